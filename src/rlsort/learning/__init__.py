@@ -1,0 +1,1 @@
+"""Q-tables, RL_Sort, the n! sweep and transfer."""

@@ -1,0 +1,58 @@
+"""Which list of n - 1 items stands for a list of n. Add your mapping to `MAPPINGS`."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from rlsort.problem.permutations import Array, all_lists
+from rlsort.schema import one_of
+
+
+class Overlay(NamedTuple):
+    """Each of `lists` takes the Q-values of the list in the same row of `sources`."""
+
+    lists: Array  # Distinct lists of n items.
+    sources: Array  # Lists of n - 1 items.
+    positions: Sequence[int]  # Where each position of a source lies in its list, ascending.
+
+
+Mapping = Callable[[int], list[Overlay]]  # Where overlays meet, their values are averaged.
+
+
+def none(n: int) -> list[Overlay]:
+    """Start from scratch."""
+    return []
+
+
+def append(n: int) -> list[Overlay]:
+    """Jwo et al. (2020), §3.2: a list of n - 1 items, followed by item n."""
+    sources = all_lists(n - 1)
+    lists = np.column_stack([sources, np.full(len(sources), n - 1, sources.dtype)])
+    return [Overlay(lists, sources, range(n - 1))]
+
+
+def without(item: int, n: int) -> Overlay:
+    """Every list, with `item` deleted from its cycle and the larger items renumbered."""
+    lists = all_lists(n)
+    sources = np.delete(np.where(lists == item, lists[:, [item]], lists), item, axis=1)
+    return Overlay(lists, sources - (sources > item), [i for i in range(n) if i != item])
+
+
+def project(n: int) -> list[Overlay]:
+    """Put the last position's item where item n stood, and drop the last position."""
+    return [without(n - 1, n)]
+
+
+def ensemble(n: int) -> list[Overlay]:
+    """Project along every item, not just the last. Each swap gets the mean of n - 2 opinions."""
+    return [without(item, n) for item in range(n)]
+
+
+MAPPINGS: dict[str, Mapping] = {
+    "none": none,
+    "append": append,
+    "project": project,
+    "ensemble": ensemble,
+}
+MappingName = Annotated[str, one_of(MAPPINGS)]

@@ -1,0 +1,79 @@
+"""The ε-greedy policy, shared by training and the sweep.
+
+A set of actions is a bit mask. Numba widens all arithmetic to 64 bits; the casts narrow it
+again, which lets one vector instruction serve twice as many lists.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import uint32, uint64
+
+from rlsort.learning.compiled import count_bits, inline, kernel
+
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+@inline
+def splitmix64(counter: Any) -> Any:
+    """SplitMix64 (Steele, Lea and Flood 2014). Advance the counter by GOLDEN for each draw."""
+    z = (counter ^ (counter >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> uint64(27))) * uint64(0x94D049BB133111EB)
+    return z ^ (z >> uint64(31))
+
+
+def exploring_below(greedy_probability: float) -> np.uint32:
+    """The 32-bit draws below this number explore."""
+    return np.uint32(min(round((1 - greedy_probability) * 2**32), 2**32 - 1))
+
+
+@inline
+def uniform_below(count: Any, draw: Any) -> Any:
+    # Multiplying by the golden ratio spreads any range of draws evenly, so the draw that
+    # decided whether to explore can also pick the action.
+    fraction = uint32(uint32(draw * uint32(0x9E3779B9)) >> uint32(7))
+    return uint32(uint32(fraction * uint32(count)) >> uint32(25))
+
+
+@inline
+def uniform_among(actions: Any, draw: Any) -> Any:
+    """One of the mask's actions, by a binary search that has no branch."""
+    mask = type(actions)
+    above = uniform_below(count_bits(actions), draw)
+    action = mask(0)
+    for step in (32, 16, 8, 4, 2, 1):
+        if step < count_bits(mask(-1)):
+            higher = mask(actions >> mask(step))
+            enough = count_bits(higher) > above
+            actions = higher if enough else actions
+            action = mask(action + (mask(step) if enough else mask(0)))
+    return action
+
+
+@inline
+def lowest(actions: Any) -> Any:
+    mask = type(actions)
+    return count_bits(mask(mask(actions - mask(1)) & mask(~actions)))
+
+
+@inline
+def epsilon_greedy(ties: Any, actions: Any, draw: Any, exploring: Any, first_tie: bool) -> Any:
+    """Any of `actions` actions if the draw explores; otherwise one of the tied best."""
+    if draw < exploring:
+        return uint64(uniform_below(actions, draw))
+    if first_tie or count_bits(ties) == 1:
+        return uint64(lowest(ties))
+    return uint64(uniform_among(ties, draw))
+
+
+@kernel
+def choose(ties: Any, actions: int, draw: Any, exploring: Any) -> int:
+    """`epsilon_greedy`, for Python to call."""
+    return int(epsilon_greedy(ties, actions, draw, exploring, False))
+
+
+@inline
+def successor(moves: Any, state: Any, action: Any) -> Any:
+    """See `rlsort.problem.space`."""
+    reversed_pairs = state & ((uint64(1) << moves.pairs) - uint64(1))
+    return uint64(moves.table[state >> moves.pairs, action]) ^ reversed_pairs

@@ -1,0 +1,193 @@
+"""RL_Sort, Algorithm 1 of Jwo et al. (2020): the one training loop of every study."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import uint32, uint64
+
+from rlsort.errors import InputError
+from rlsort.learning.compiled import inline, kernel
+from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
+from rlsort.learning.rows import Journal, current_rows, journal_for, note, settle, write
+from rlsort.learning.settings import Learner
+from rlsort.learning.table import QTable, Rows
+from rlsort.problem.permutations import Array
+from rlsort.problem.rewards import Scheme, reward_table
+from rlsort.problem.space import GOAL, Moves
+
+UNDO = ("none", "episode", "list", "always")  # Nothing, a lost episode, a failed list, any list.
+KEEP_ALL, UNDO_EPISODE, UNDO_LIST, UNDO_ALWAYS = range(len(UNDO))
+
+
+class Rules(NamedTuple):
+    alpha: float
+    gamma: float
+    exploring: np.uint32
+    first_tie: bool
+    sarsa: bool
+    last_swap: int
+    success_rate: float
+    fewest_episodes: int
+    episode_budget: int
+    undo: int
+
+
+@inline
+def row_of(rows: Any, state: Any) -> Any:
+    if rows is None:
+        return state
+    return uint64(rows[state])
+
+
+@inline
+def double_future(q: Rows, gaps: Array, row: Any, side: float, draw: Any) -> Any:
+    """Double Q-learning: one estimate picks the best action, and the other values it."""
+    best, ties = -np.inf, uint64(0)
+    for action in range(q.values.shape[1]):
+        value = q.values[row, action] + side * gaps[row, action]
+        if value >= best:
+            best, ties = value, (ties if value == best else uint64(0)) | uint64(1) << uint64(action)
+    picked = epsilon_greedy(ties, 0, draw, 0, False)
+    return q.values[row, picked] - side * gaps[row, picked]
+
+
+@kernel
+def _rl_sort(
+    starts: Array,
+    outcomes: Array,
+    counter: Any,
+    q: Rows,
+    gaps: Any,  # None, unless the learner is double Q-learning.
+    moves: Moves,
+    rows: Any,  # None, unless states share rows.
+    rewards: Array,
+    rules: Rules,
+    latest: Array,
+    journal: Journal,
+) -> None:
+    """Train on each of `starts` in turn. Numbers in comments are the paper's lines."""
+    actions = q.values.shape[1]
+    bits = splitmix64(counter)
+    for index in range(len(starts)):
+        train_steps = updates = wins = slot = noted = 0  # 3
+        passed = False
+        while not passed and train_steps < rules.episode_budget:  # 6, 32
+            state, swap_times, won, lost = uint64(starts[index]), 0, False, False  # 7-9
+            while not (won or lost):  # 11, 30
+                row, draw, spare = row_of(rows, state), uint32(bits), uint32(bits >> uint64(32))
+                counter += GOLDEN
+                bits = splitmix64(counter)  # One step ahead, so that SARSA can see its next action.
+                action = epsilon_greedy(  # 12
+                    q.ties[row], actions, draw, rules.exploring, rules.first_tie
+                )
+                after = successor(moves, state, action)  # 13
+                swap_times += 1  # 14
+                won = after == GOAL  # 15
+                lost = not won and swap_times == rules.last_swap  # 19
+                target = rewards[uint64(lost), moves.similarity[state], moves.similarity[after]]
+
+                side = 1.0 if spare & 1 else -1.0
+                if not won:  # 20-28 look ahead; 16 does not.
+                    ahead = row_of(rows, after)
+                    if gaps is not None:
+                        future = double_future(q, gaps, ahead, side, spare)
+                    elif rules.sarsa:  # Eq. 2
+                        following = epsilon_greedy(
+                            q.ties[ahead], actions, uint32(bits), rules.exploring, rules.first_tie
+                        )
+                        future = q.values[ahead, following]
+                    else:  # Eq. 1
+                        future = q.best[ahead]
+                    target += rules.gamma * future
+
+                if rules.undo != KEEP_ALL:
+                    noted = note(journal, noted, q, gaps, row, action)
+                value = q.values[row, action]
+                if gaps is not None:  # One estimate moves, so their mean moves half as far.
+                    change = rules.alpha * (target - (value + side * gaps[row, action])) / 2
+                    gaps[row, action] += side * change
+                else:
+                    change = rules.alpha * (target - value)
+                write(q, row, action, value + change)  # 16, 20, 24, 26, 28
+                state = after  # 29
+
+            wins += won - (latest[slot] if train_steps >= len(latest) else 0)
+            latest[slot] = won
+            slot = slot + 1 if slot + 1 < len(latest) else 0
+            train_steps += 1  # 31
+            updates += swap_times
+            current_rate = wins / min(train_steps, len(latest))  # 18
+            passed = won & (train_steps >= rules.fewest_episodes)
+            passed &= current_rate >= rules.success_rate
+            if rules.undo == UNDO_EPISODE:
+                settle(journal, noted, q, gaps, won)
+                noted = 0
+        settle(journal, noted, q, gaps, passed and rules.undo != UNDO_ALWAYS)
+        outcomes[index, 0], outcomes[index, 1], outcomes[index, 2] = train_steps, updates, passed
+
+
+class Training(NamedTuple):
+    """What one call of RL_Sort cost."""
+
+    episodes: int  # The papers' "training steps".
+    updates: int
+    passed: bool  # False if the episode budget ended it.
+
+
+class RLSort:
+    """Algorithm 1, set up for one table. Call it with a list's rank."""
+
+    def __init__(
+        self,
+        table: QTable,
+        learner: Learner,
+        reward: str | Scheme,
+        *,
+        bound: int,
+        window: int,
+        success_rate: float,
+        undo: str = "none",
+    ) -> None:
+        if bound < 1 or window < 1 or not 0 <= success_rate <= 1:
+            raise InputError("bound and window must be 1 or more, and success_rate from 0 to 1")
+        self.table, self.learner, self.reward = table, learner, reward
+        self.gaps = table.double() if learner.algorithm == "double_q" else None
+        self.rewards = reward_table(reward, table.n, learner.rewards, learner.gamma)
+        self.rules = Rules(
+            alpha=learner.alpha,
+            gamma=learner.gamma,
+            exploring=exploring_below(learner.greedy_probability),
+            first_tie=learner.ties == "first",
+            sarsa=learner.algorithm == "sarsa",
+            last_swap=learner.last_swap(bound),
+            success_rate=float(success_rate),
+            fewest_episodes=int(window) if learner.pass_window == "full" else 1,
+            episode_budget=learner.episode_budget,
+            undo=UNDO.index(undo),
+        )
+        self.latest = np.zeros(window, np.int8)
+        self.journal = journal_for(table, used=undo != "none")
+
+    def __call__(self, start: int, rng: np.random.Generator) -> Training:
+        episodes, updates, passed = self.each(slice(start, start + 1), rng).tolist()[0]
+        return Training(episodes, updates, bool(passed))
+
+    def each(self, ranks: Array | slice, rng: np.random.Generator) -> Array:
+        """Train on several lists in turn. Returns the fields of `Training`, a row per list."""
+        space = self.table.space
+        starts = space.state_of_rank[ranks]
+        outcomes = np.empty((len(starts), 3), np.int64)
+        _rl_sort(
+            starts,
+            outcomes,
+            np.uint64(rng.bit_generator.random_raw()),
+            current_rows(self.table),
+            self.gaps,
+            space.moves,
+            space.rows,
+            self.rewards,
+            self.rules,
+            self.latest,
+            self.journal,
+        )
+        return outcomes

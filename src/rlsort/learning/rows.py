@@ -1,0 +1,106 @@
+"""Writing Q-values inside a kernel, and taking writes back."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import uint64
+
+from rlsort.learning.compiled import inline, kernel
+from rlsort.learning.table import QTable, Rows
+from rlsort.problem.permutations import Array
+
+ENTRY = np.dtype(
+    [("value", "f8"), ("gap", "f8"), ("row", "u4"), ("action", "u1"), ("written", "?")], align=True
+)
+
+
+class Journal(NamedTuple):
+    """What each entry held before its first write since the last `settle`."""
+
+    entries: Array
+    noted: Array  # [row]: mask of the actions in `entries`.
+
+
+def journal_for(table: QTable, used: bool) -> Journal:
+    # Memory is taken only as entries are noted.
+    rows, actions = table.shape if used else (0, 0)
+    return Journal(np.empty(rows * actions, ENTRY), np.zeros(rows, table.rows.written.dtype))
+
+
+@inline
+def rescan(q: Rows, row: Any) -> None:
+    best = runner_up = -np.inf
+    ties = uint64(0)
+    values = q.values[row]
+    for value in values:
+        best = value if value > best else best
+    for action in range(len(values)):
+        value = values[action]
+        ties |= uint64(value == best) << uint64(action)
+        other = value if value < best else -np.inf
+        runner_up = other if other > runner_up else runner_up
+    q.best[row], q.ties[row], q.runner_up[row] = best, ties, runner_up
+
+
+@inline
+def write(q: Rows, row: Any, action: Any, value: float) -> None:
+    """Q[row, action] ← value. The row is scanned only if its sole best action may have lost."""
+    bit, ties, best = uint64(1) << action, uint64(q.ties[row]), q.best[row]
+    q.values[row, action] = value
+    q.written[row] |= bit
+    if ties == bit:
+        if value > q.runner_up[row]:
+            q.best[row] = value
+        else:
+            rescan(q, row)
+    elif value > best:
+        q.best[row], q.ties[row], q.runner_up[row] = value, bit, best
+    else:
+        tied = value == best
+        q.ties[row] = ties | bit if tied else ties & ~bit
+        q.runner_up[row] = q.runner_up[row] if tied else max(q.runner_up[row], value)
+
+
+@inline
+def note(journal: Journal, length: int, q: Rows, gaps: Any, row: Any, action: Any) -> int:
+    """Remember an entry that is about to be written. Returns the journal's new length."""
+    bit = uint64(1) << action
+    if journal.noted[row] & bit:
+        return length
+    journal.noted[row] |= bit
+    entry = journal.entries[length]
+    entry.row, entry.action = row, action
+    entry.value, entry.written = q.values[row, action], q.written[row] & bit != 0
+    if gaps is not None:
+        entry.gap = gaps[row, action]
+    return length + 1
+
+
+@inline
+def settle(journal: Journal, length: int, q: Rows, gaps: Any, keep: bool) -> None:
+    """Keep or undo the writes in the journal."""
+    for index in range(length):
+        entry = journal.entries[index]
+        bit = uint64(1) << entry.action
+        journal.noted[entry.row] &= ~bit
+        if not keep:
+            q.values[entry.row, entry.action] = entry.value
+            if gaps is not None:
+                gaps[entry.row, entry.action] = entry.gap
+            if not entry.written:
+                q.written[entry.row] &= ~bit
+            if not journal.noted[entry.row]:
+                rescan(q, entry.row)
+
+
+@kernel
+def _rescan_rows(q: Rows, rows: Array) -> None:
+    for row in rows:
+        rescan(q, row)
+
+
+def current_rows(table: QTable) -> Rows:
+    """The table's rows, with those that Python has changed brought up to date."""
+    while table.stale:
+        _rescan_rows(table.rows, table.stale.pop())
+    return table.rows

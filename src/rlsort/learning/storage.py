@@ -1,0 +1,62 @@
+"""Q-tables as .npy files: a structured array of the entries that matter. See docs/outputs.md."""
+
+import json
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from rlsort.errors import InputError
+from rlsort.files import atomic
+from rlsort.learning.table import QTable, RandomStart
+from rlsort.problem.permutations import Array
+
+FORMAT = 1
+
+
+def _dtype(table: QTable) -> np.dtype:
+    # A field's title is the one place in a plain .npy header that takes free text.
+    header = {"rlsort_q_table": FORMAT, "n": table.n, "random_start": table.random_start}
+    fields = [((json.dumps(header), "rank"), "<u4"), ("action", "u1"), ("value", "<f8")]
+    return np.dtype([*fields, ("written", "?"), *([] if table.gaps is None else [("gap", "<f8")])])
+
+
+def _entries(table: QTable, block: Array, dtype: np.dtype) -> Array:
+    """The entries that were written, or that inherited a random initial value."""
+    values, written = table.dense(block), table.written(block)
+    kept = np.flatnonzero(written | (values != table.initial(block)))
+    rows, actions = np.divmod(kept, table.shape[1])
+    entries = np.empty(len(kept), dtype)
+    entries["rank"], entries["action"] = block[rows], actions
+    entries["value"], entries["written"] = values.take(kept), written.take(kept)
+    if table.gaps is not None:
+        entries["gap"] = table.gaps[table.space.state_of_rank[block[rows]], actions]
+    return entries
+
+
+def save(table: QTable, path: str | PathLike[str]) -> None:
+    """Write the table to `path`, whole or not at all."""
+    dtype = _dtype(table)
+    entries = np.concatenate([_entries(table, block, dtype) for block in table.blocks()])
+    with atomic(Path(path)) as scratch, scratch.open("wb") as file:
+        np.save(file, entries)
+
+
+def load(path: str | PathLike[str]) -> QTable:
+    """The table that `save` wrote, bit for bit."""
+    try:
+        entries = np.asarray(np.lib.format.open_memmap(path, mode="r"))
+        header = json.loads(entries.dtype.fields["rank"][2])  # type: ignore[index, misc]
+        if header["rlsort_q_table"] == FORMAT:
+            start = header["random_start"]
+            table = QTable(header["n"], start and RandomStart(*start))
+            gaps = entries["gap"] if "gap" in (entries.dtype.names or ()) else None
+            table.put(
+                entries["rank"], entries["action"], entries["value"], entries["written"], gaps
+            )
+            return table
+    except (ValueError, TypeError, LookupError, EOFError) as error:
+        raise InputError(
+            f"{path} is cut short or is not an rlsort Q-table. Delete it, and run again to remake it."
+        ) from error
+    raise InputError(f"{path} has Q-table format {header['rlsort_q_table']}. Upgrade rlsort.")

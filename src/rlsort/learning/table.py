@@ -1,0 +1,110 @@
+"""The Q-table."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rlsort.problem.permutations import Array
+from rlsort.problem.space import Space, sorting_space
+
+
+class Rows(NamedTuple):
+    """The table as the kernels see it, a row per state. Masks have a bit per action."""
+
+    values: Array
+    written: Array  # Mask: the entries ever updated.
+    # The rest follows from `values`, and saves scanning a row at each step.
+    best: Array
+    ties: Array  # Mask: the actions whose value is `best`.
+    runner_up: Array  # No other action's value is higher.
+
+
+class RandomStart(NamedTuple):
+    """Initial values, uniform in [0, scale). A file stores these two numbers in their place."""
+
+    seed: int
+    scale: float
+
+    def values(self, first: int, count: int) -> Array:
+        """`count` initial values, starting at entry `first` of the dense table."""
+        bits = np.random.PCG64(self.seed)  # NumPy keeps raw streams the same in every version.
+        bits.advance(first)
+        return np.asarray((bits.random_raw(count) >> 11) * 2.0**-53 * self.scale)
+
+
+class QTable:
+    """Q[s, a] for lists of n items, and the record of which entries were ever written."""
+
+    def __init__(self, n: int | Space, random_start: RandomStart | None = None) -> None:
+        self.space = n if isinstance(n, Space) else sorting_space(n)
+        self.n = self.space.n
+        self.random_start = random_start
+        self.shape = states, actions = self.space.shape
+        mask = np.uint32 if actions <= 32 else np.uint64
+        self.rows = Rows(
+            values=np.zeros(self.shape),
+            written=np.zeros(states, mask),
+            best=np.zeros(states),
+            ties=np.full(states, 2**actions - 1, mask),
+            runner_up=np.full(states, -np.inf),
+        )
+        # Double Q-learning's two estimates are values + gaps and values - gaps.
+        self.gaps: Array | None = None
+        self.stale: list[Array] = []  # Rows set from Python, whose `best` is out of date.
+        if random_start:
+            for ranks in self.blocks():
+                self.rows.values[self.space.state_of_rank[ranks]] = self.initial(ranks)
+            self.stale.append(np.arange(states, dtype=np.uint32))
+
+    def __repr__(self) -> str:
+        return f"QTable(n={self.n}, brain_capacity={self.brain_capacity:.4f})"
+
+    @property
+    def brain_capacity(self) -> float:
+        """The share of entries ever written, inherited ones included."""
+        return int(np.bitwise_count(self.rows.written).sum()) / self.rows.values.size
+
+    @property
+    def nonzero_share(self) -> float:
+        return int(np.count_nonzero(self.rows.values.view(np.int64) != 0)) / self.rows.values.size
+
+    def dense(self, ranks: Array | slice = slice(None)) -> Array:
+        """A copy of the values: lists in lexicographic order, by swaps (1,2), (1,3), ..."""
+        return self.rows.values[self.space.state_of_rank[ranks]]
+
+    def written(self, ranks: Array | slice = slice(None)) -> Array:
+        """True where an entry of `dense()` was ever written."""
+        masks = self.rows.written[self.space.state_of_rank[ranks]]
+        octets = masks.astype(f"<u{masks.itemsize}")[:, None].view(np.uint8)
+        return np.unpackbits(octets, axis=1, count=self.shape[1], bitorder="little").view(bool)
+
+    def put(
+        self, ranks: Array, actions: Array, values: Array, written: Array, gaps: Array | None = None
+    ) -> None:
+        """Set single entries of the dense table."""
+        states = self.space.state_of_rank[ranks]
+        self.rows.values[states, actions] = values
+        mask = self.rows.written.dtype
+        np.bitwise_or.at(self.rows.written, states, written.astype(mask) << actions.astype(mask))
+        if gaps is not None:
+            self.double()[states, actions] = gaps
+        self.stale.append(np.flatnonzero(np.bincount(states)).astype(np.uint32))
+
+    def double(self) -> Array:
+        """`gaps`, which start at zero on first use."""
+        if self.gaps is None:
+            self.gaps = np.zeros(self.shape)
+        return self.gaps
+
+    def blocks(self) -> list[Array]:
+        """All ranks, in blocks small enough to copy."""
+        ranks = np.arange(self.shape[0])
+        return np.array_split(ranks, 1 + len(ranks) // 8192)
+
+    def initial(self, block: Array) -> Array:
+        """What a block of the dense table held before any learning or transfer."""
+        actions = self.shape[1]
+        if not self.random_start:
+            return np.zeros((1, actions))
+        values = self.random_start.values(int(block[0]) * actions, len(block) * actions)
+        return values.reshape(-1, actions)

@@ -1,0 +1,1 @@
+"""The sorting problem: lists, swaps, rewards and the classical sorts."""

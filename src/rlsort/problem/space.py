@@ -1,0 +1,86 @@
+"""The sorting problem as look-up tables for the kernels.
+
+A plain table of successors has n! rows and outgrows the cache. But exchanging the *items*
+0 and 1, or 2 and 3, and so on, commutes with every swap of *positions*. So a state is numbered
+by its list with each such pair in order, followed by one bit per pair that is reversed. A swap
+then costs one look-up and one XOR, in a table that is 16 times smaller at n = 8.
+
+State numbers stay in memory. Files and results use lexicographic ranks.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from rlsort.errors import InputError
+from rlsort.problem.permutations import (
+    Array,
+    all_lists,
+    all_swaps,
+    rank,
+    similarity,
+    swap,
+    swap_each,
+)
+from rlsort.schema import MAX_N
+
+GOAL = 0  # The sorted list, as a state and as a rank.
+
+
+class Moves(NamedTuple):
+    table: Array  # [state >> pairs, action]: the successor, for no reversed pair.
+    pairs: np.uint32
+    similarity: Array  # [state]
+
+
+@dataclass(frozen=True)
+class Space:
+    n: int
+    moves: Moves
+    rank_of_state: Array
+    state_of_rank: Array
+    rows: Array | None = None  # [state]: its row of the Q-table, if states share rows.
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The shape of a Q-table."""
+        rows = len(self.rank_of_state) if self.rows is None else int(self.rows.max()) + 1
+        return rows, self.moves.table.shape[1]
+
+
+def successors(lists: Array) -> Array:
+    """[list, action]: the rank of the list after that swap."""
+    swaps = all_swaps(lists.shape[1])
+    return np.stack([rank(swap(lists, i, j)).astype(np.int32) for i, j in swaps], axis=1)
+
+
+@cache
+def sorting_space(n: int) -> Space:
+    if not 2 <= n <= MAX_N:
+        raise InputError(f"n must be between 2 and {MAX_N}, not {n}")
+    lists, pairs = all_lists(n), n // 2
+    ordered = lists
+    for pair in range(pairs):
+        ordered = ordered[(ordered == 2 * pair).argmax(1) < (ordered == 2 * pair + 1).argmax(1)]
+    ranks = [rank(ordered ^ ((bits >> (ordered >> 1)) & 1)) for bits in range(2**pairs)]
+    rank_of_state = np.stack(ranks, axis=1).ravel().astype(np.uint32)
+    state_of_rank = np.empty_like(rank_of_state)
+    state_of_rank[rank_of_state] = np.arange(len(lists))
+    table = state_of_rank[successors(ordered)].astype(np.uint16 if n <= 8 else np.uint32)
+    placed = similarity(lists).astype(np.uint8)[rank_of_state]
+    return Space(n, Moves(table, np.uint32(pairs), placed), rank_of_state, state_of_rank)
+
+
+def abstract_space(n: int, rows: Array, positions: Array) -> Space:
+    """A space where the list of each rank uses `rows[rank]` of the Q-table.
+
+    Its action a swaps the two `positions[rank, a]`. States are plain ranks.
+    """
+    lists = all_lists(n)
+    after = [rank(swap_each(lists, positions[:, action])) for action in range(positions.shape[1])]
+    table = np.stack(after, axis=1).astype(np.uint32)
+    moves = Moves(table, np.uint32(0), similarity(lists).astype(np.uint8))
+    ranks = np.arange(len(lists), dtype=np.uint32)
+    return Space(n, moves, ranks, ranks, rows.astype(np.uint32))

@@ -1,0 +1,70 @@
+"""The base of all settings: immutable, and strict about typos."""
+
+import difflib
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+MAX_N = 10  # A dense Q-table is 1.3 GB at n = 10 and would be 18 GB at n = 11.
+
+
+def _number(value: Any) -> Any:
+    """YAML reads `1e6` as text and `yes` as true; only the first is a number."""
+    if isinstance(value, bool):
+        raise ValueError("should be a number")
+    if isinstance(value, str) and not value.isdigit():
+        try:
+            return float(value)
+        except ValueError:
+            raise ValueError("should be a number") from None
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_number)]
+Real = Annotated[float, BeforeValidator(_number)]
+Count = Annotated[Whole, Field(ge=1, le=10**9)]
+Share = Annotated[Real, Field(ge=0, le=1)]
+Size = Annotated[Whole, Field(ge=3, le=MAX_N)]
+Ascending = AfterValidator(lambda values: tuple(sorted(set(values))))
+Sizes = Annotated[tuple[Size, ...], Field(min_length=1), Ascending]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_keys(cls, given: Any) -> Any:
+        if given is None:  # A heading whose settings are all commented out.
+            return {}
+        if not isinstance(given, dict):
+            return given
+        for key in given:
+            if key not in cls.model_fields:
+                (nearest,) = difflib.get_close_matches(str(key), cls.model_fields, n=1, cutoff=0)
+                raise ValueError(f"unknown key {key!r}; the nearest is {nearest!r}")
+        # Snakemake's --config turns every nested value into text.
+        return {key: None if value == "null" else value for key, value in given.items()}
+
+
+def one_of(names: dict[str, Any]) -> AfterValidator:
+    """Accept the keys of a table that users can add to."""
+
+    def check(name: str) -> str:
+        if name not in names:
+            raise ValueError(f"should be one of {', '.join(names)}")
+        return name
+
+    return AfterValidator(check)
+
+
+def merge(*layers: Any) -> Any:
+    """Later layers win, key by key. An empty heading changes nothing."""
+    merged, *rest = layers
+    for layer in rest:
+        if isinstance(merged, Mapping) and isinstance(layer, Mapping):
+            merged = {**merged, **{key: merge(merged.get(key), layer[key]) for key in layer}}
+        elif layer is not None or not isinstance(merged, Mapping):
+            merged = layer
+    return merged

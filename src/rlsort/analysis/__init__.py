@@ -1,0 +1,1 @@
+"""Exact solutions, statistics, verdicts, figures and pages."""

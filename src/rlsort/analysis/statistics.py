@@ -1,0 +1,131 @@
+"""Tests and intervals. docs/statistics.md states each one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import stats
+
+from rlsort.learning.streams import stream
+from rlsort.problem.permutations import Array
+
+ALPHA = 0.05
+FEWEST_RUNS = 3  # With fewer, nothing is tested.
+
+
+class Effect(NamedTuple):
+    """An estimate, its 95% interval, and the evidence that it lies in or outside a region.
+
+    Each p-value is one-sided and doubled, so that p < 0.05 goes with a 95% interval.
+    """
+
+    estimate: float
+    low: float
+    high: float
+    p_for: float
+    p_against: float
+
+
+def _p_beyond(values: Array, limit: float, side: str) -> float:
+    """The one-sided p-value for the mean being `side` ("greater" or "less") than the limit."""
+    beyond = values > limit if side == "greater" else values < limit
+    if np.isinf(limit):
+        return 0.0 if beyond.all() else 1.0
+    if np.ptp(values) < 1e-12:  # No spread, so no t statistic: a sign test instead.
+        return 0.5 ** len(values) if beyond.all() else 1.0
+    return float(stats.ttest_1samp(values, limit, alternative=side).pvalue)
+
+
+@dataclass(frozen=True)
+class Bootstrap:
+    """Intervals that depend only on the data, the seed and the number of resamples."""
+
+    seed: int
+    resamples: int
+
+    def run(self, samples: tuple[Array, ...], statistic: Callable[..., Any], **options: Any) -> Any:
+        rng = stream(self.seed, "bootstrap")
+        return stats.bootstrap(
+            samples, statistic, n_resamples=self.resamples, batch=500, rng=rng, **options
+        )
+
+    def mean(self, values: ArrayLike, above: float = -np.inf, below: float = np.inf) -> Effect:
+        """Is the mean between the limits? Pass differences for a paired test."""
+        values = np.asarray(values, float)
+        low = high = values.mean()
+        if np.ptp(values) > 1e-12:
+            # Percentile intervals run narrow in small samples, unless widened (Hesterberg 2015).
+            count = len(values)
+            reach = stats.t.ppf(1 - ALPHA / 2, count - 1) * np.sqrt(count / (count - 1))
+            level = min(2 * stats.norm.cdf(reach) - 1, 1 - 1e-9)
+            found = self.run((values,), np.mean, method="percentile", confidence_level=level)
+            low, high = found.confidence_interval
+        p_for = max(_p_beyond(values, above, "greater"), _p_beyond(values, below, "less"))
+        p_against = min(_p_beyond(values, above, "less"), _p_beyond(values, below, "greater"))
+        return Effect(values.mean(), low, high, min(1, 2 * p_for), min(1, 2 * p_against))
+
+    def geometric_mean(self, ratios: ArrayLike, above: float = 0, below: float = np.inf) -> Effect:
+        with np.errstate(divide="ignore"):
+            effect = self.mean(np.log(np.asarray(ratios, float)), np.log(above), np.log(below))
+        estimate, low, high = np.exp(effect[:3])
+        return effect._replace(estimate=estimate, low=low, high=high)
+
+    def study_range(
+        self, values: ArrayLike, statistic: Callable[..., Any], size: int
+    ) -> tuple[float, float, float]:
+        """A positive statistic, and its 95% range in a new study of `size` runs.
+
+        The range allows for the noise of both studies.
+        """
+        values = np.asarray(values, float)
+        estimate, count = float(statistic(values)), len(values)
+        found = self.run((values,), statistic, method="percentile")
+        error = np.log(found.bootstrap_distribution).std() * np.sqrt(count / (count - 1))
+        reach = stats.t.ppf(1 - ALPHA / 2, min(count, size) - 1) * error * np.sqrt(1 + count / size)
+        return estimate, estimate * np.exp(-reach), estimate * np.exp(reach)
+
+
+def run_range(values: ArrayLike, *, whole: bool = False) -> tuple[float, float, float]:
+    """The mean, and the 95% prediction interval for one more run.
+
+    Positive measures are taken as log-normal. Counts (`whole`) are taken as rounded normals.
+    """
+    values = np.asarray(values, float)
+    scaled, count = values if whole else np.log(values), len(values)
+    reach = stats.t.ppf(1 - ALPHA / 2, count - 1) * scaled.std(ddof=1) * np.sqrt(1 + 1 / count)
+    low, high = scaled.mean() - reach, scaled.mean() + reach
+    if whole:
+        return values.mean(), max(0, np.floor(low)), np.ceil(high)
+    return values.mean(), np.exp(low), np.exp(high)
+
+
+def count_range(hits: int, runs: int, size: int) -> tuple[float, float, float]:
+    """The hits expected in `size` new runs, and their 95% range (beta-binomial, Jeffreys prior)."""
+    low, high = stats.betabinom(size, hits + 0.5, runs - hits + 0.5).interval(1 - ALPHA)
+    return size * hits / runs, low, high
+
+
+def distance(ours: ArrayLike, theirs: ArrayLike) -> float:
+    """The Kolmogorov-Smirnov distance between two samples."""
+    return float(stats.ks_2samp(ours, theirs, method="asymp").statistic)
+
+
+def distance_range(runs: int, size: int) -> tuple[float, float, float]:
+    """The median distance between two samples of one distribution, and its 95% range."""
+    null = stats.kstwo(round(runs * size / (runs + size)))
+    return null.median(), 0.0, null.ppf(1 - ALPHA)
+
+
+def slopes(sizes: ArrayLike, values: ArrayLike) -> Array:
+    """For each run (a row of `values`), the least-squares change per unit of n."""
+    return np.asarray(np.polyfit(np.asarray(sizes, float), np.asarray(values, float).T, 1)[0])
+
+
+def holm(p_values: ArrayLike) -> Array:
+    """Holm's correction for multiple tests."""
+    p_values = np.asarray(p_values, float)
+    order, adjusted = np.argsort(p_values), np.empty(len(p_values))
+    adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.minimum(adjusted, 1)

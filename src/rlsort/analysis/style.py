@@ -1,0 +1,63 @@
+"""One look for every figure."""
+
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, StrMethodFormatter
+
+from rlsort.pipeline.job import Job
+
+# Okabe and Ito's palette, which readers with any colour vision can tell apart.
+BLUE, ORANGE, GREEN, PURPLE, RED, GREY = (
+    "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#666666",
+)  # fmt: skip
+COLOURS = (BLUE, ORANGE, GREEN, PURPLE, RED, GREY)
+MARKERS = "os^Dv<"  # So that series also differ in greyscale.
+WIDTH = 7.2  # Inches: a full journal page.
+
+mpl.rcParams.update(
+    {
+        "font.size": 9,
+        "axes.titlesize": 9.5,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "legend.frameon": False,
+        "legend.fontsize": 8.5,
+        "lines.markersize": 4,
+        "pdf.fonttype": 42,  # Publishers refuse Type 3 fonts.
+    }
+)
+
+
+def panels(
+    columns: int = 1, rows: int = 1, height: float = 3.2, width: float = WIDTH, **options: Any
+) -> tuple[Figure, list[Any]]:
+    figure = Figure(figsize=(width, height), layout="constrained")
+    return figure, list(figure.subplots(rows, columns, squeeze=False, **options).flat)
+
+
+def log_scale(axes: Any, which: str = "y") -> None:
+    """A log axis in plain numbers. Call it after plotting."""
+    axes.set(**{f"{which}scale": "log"})
+    axis = getattr(axes, f"{which}axis")
+    low, high = axis.get_view_interval()
+    steps = (1,) if high > 200 * low else (1, 2, 5) if high > 6 * low else (1, 1.5, 2, 3, 5, 7)
+    if high > 2.5 * low:
+        axis.set_major_locator(LogLocator(subs=steps))
+    else:
+        axis.set_major_locator(MaxNLocator(5))
+    axis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+    axis.set_minor_locator(NullLocator())
+
+
+def legend_below(figure: Figure, axes: Any, columns: int) -> None:
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
+
+
+def write_figure(job: Job, name: str, figure: Figure) -> None:
+    with job.output(f"{name}.png") as path:
+        figure.savefig(path, format="png", dpi=200)
+    figure.set_layout_engine("none")  # Laid out once is enough.
+    with job.output(f"{name}.pdf") as path:
+        figure.savefig(path, format="pdf", metadata={"CreationDate": None})

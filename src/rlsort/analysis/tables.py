@@ -1,0 +1,39 @@
+"""Tables as CSV for programs, and as LaTeX and HTML for readers."""
+
+import pandas as pd
+
+from rlsort.analysis.verdicts import interval, short
+from rlsort.pipeline.job import Job
+
+SPREAD = (" (min)", " (max)", " (published)")
+
+
+def readable(table: pd.DataFrame) -> pd.DataFrame:
+    """The table as text. Columns X, X (min) and X (max) become one: "X (min to max)"."""
+    text = {}
+    for name, column in table.items():
+        if f"{name} (min)" in table:
+            spread = table[[name, f"{name} (min)", f"{name} (max)"]].to_numpy(float)
+            text[name] = [interval(*row) for row in spread]
+        elif str(name).endswith(" (published)"):
+            text[name] = ["–" if pd.isna(value) else f"{value:,g}" for value in column]
+        elif column.dtype.kind == "f" and not str(name).endswith(SPREAD):
+            digits = 4 if str(name).endswith("Trans_Br_Capacity") else 2  # As the paper prints.
+            as_paper = str(name).startswith(("n=", "Ratio_")) or digits == 4
+            text[name] = [f"{v:.{digits}f}" if as_paper else short(v) for v in column]
+        elif column.dtype.kind == "i":
+            text[name] = [f"{value:,}" for value in column]
+        elif column.dtype.kind != "f":
+            text[name] = [str(value) for value in column]
+    return pd.DataFrame(text)
+
+
+def write_table(job: Job, name: str, table: pd.DataFrame) -> None:
+    with job.output(f"{name}.csv") as path:
+        table.to_csv(path, index=False)
+    with job.output(f"{name}.tex") as path:
+        style = readable(table).style.hide().format(escape="latex")
+        latex = style.format_index(escape="latex", axis=1).to_latex(
+            hrules=True, column_format="l" + "r" * (len(style.columns) - 1)
+        )
+        path.write_text(latex.replace("–", "--"), encoding="utf-8")

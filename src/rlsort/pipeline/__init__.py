@@ -1,0 +1,1 @@
+"""What every job of the workflow shares: files, staleness and resources."""

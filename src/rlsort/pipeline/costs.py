@@ -1,0 +1,48 @@
+"""How runs are batched, and what a job asks of the scheduler. See docs/performance.md."""
+
+import math
+import resource
+from pathlib import Path
+
+import psutil
+
+# Measured on one core, at n = 8, 9 and 10: seconds for one trial, replicate or size.
+SECONDS = {
+    "transfer": (0.1, 10, 900),
+    "task1": (0.2, 3, 20),
+    "task2": (0.8, 5, 20),
+    "sweeps": (0.1, 5, 900),
+    "baselines": (1, 10, 150),
+    "extension": (3, 100, 5000),
+    "light": (0.02, 0.3, 5),
+}
+MEMORY_MB = (600, 1000, 4000)
+MARGIN = 10  # For slower nodes, costlier settings and the heavy tail of training times.
+
+
+def _at(n: int) -> int:
+    return max(n, 8) - 8
+
+
+def batches(runs: int, batch: int, n: int) -> list[tuple[int, int]]:
+    """Each batch's first run and the one after its last. Above n = 8, batches are smaller."""
+    size = max(1, batch // 6 ** _at(n))
+    return [(first, min(first + size, runs)) for first in range(0, runs, size)]
+
+
+def memory_mb(n: int, double: bool = False) -> int:
+    """Double Q-learning keeps two values for each entry."""
+    return MEMORY_MB[_at(n)] * (2 if double and n > 8 else 1)
+
+
+def minutes(work: str, n: int, runs: int = 1) -> int:
+    return 5 + math.ceil(MARGIN * runs * SECONDS[work][_at(n)] / 60)
+
+
+def machine_memory_mb() -> int:
+    """The least of the machine's memory, a container's limit and `ulimit -v`."""
+    limits = [psutil.virtual_memory().total, resource.getrlimit(resource.RLIMIT_AS)[0]]
+    container = Path("/sys/fs/cgroup/memory.max")
+    if container.exists() and (text := container.read_text().strip()).isdigit():
+        limits.append(int(text))
+    return int(min(limit for limit in limits if limit > 0)) // 10**6

@@ -1,0 +1,138 @@
+"""A stage's view of one job: its settings, and its files by name."""
+
+import glob
+import subprocess
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import pyarrow as pa
+from tqdm import tqdm
+
+from rlsort.errors import InputError
+from rlsort.files import atomic
+from rlsort.learning import storage
+from rlsort.learning.table import QTable
+from rlsort.pipeline import metrics
+from rlsort.pipeline.code import PACKAGE
+from rlsort.pipeline.ledger import checksum
+from rlsort.pipeline.metrics import Row as Row
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+T = TypeVar("T")
+LIBRARIES = ("numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib")
+
+
+def progress(items: Collection[T], name: str) -> Iterable[T]:
+    """A progress bar that appears only if the job takes a while."""
+    return tqdm(items, desc=name, delay=5, mininterval=2)
+
+
+def provenance() -> dict[str, Any]:
+    """The versions in use, and the commit if the code is a git checkout."""
+    versions = {name: sys.modules[name].__version__ for name in LIBRARIES if name in sys.modules}
+    commit, checkout = None, PACKAGE.parents[1]
+    if (checkout / ".git").exists():
+        command = "git --no-optional-locks describe --always --dirty --abbrev=12"
+        found = subprocess.run(command, shell=True, cwd=checkout, capture_output=True, text=True)
+        commit = found.stdout.strip() or None
+    return {"versions": {"python": sys.version.split()[0], **versions}, "commit": commit}
+
+
+class CachedTable(NamedTuple):
+    key: Row
+    path: Path
+    checksum: str
+
+
+class Job:
+    """Files go by the end of their path: `trials`, `table1.csv`, `transfer/tables/*.csv`."""
+
+    def __init__(
+        self, name: str, spec: dict[str, Any], root: Path, inputs: list[Path], outputs: list[Path]
+    ) -> None:
+        self.name, self.root, self.inputs, self.outputs = name, root, inputs, outputs
+        self.settings: dict[str, Any] = spec["settings"]
+        self.code: str = spec["code"]
+        self.written: list[Path] = []
+        self._index: list[Row] = []
+
+    def runs(self) -> Iterable[int]:
+        """This batch's trials or replicates."""
+        return progress(range(*self.settings["runs"]), self.name)
+
+    def find(self, name: str, among: list[Path] | None = None) -> list[Path]:
+        pattern = name if "." in name else f"{name}.parquet"
+        return [path for path in (self.inputs if among is None else among) if path.match(pattern)]
+
+    def arrow(self, name: str) -> pa.Table:
+        """All inputs of that name, one after another."""
+        parts = [metrics.read(path)[0] for path in self.find(name)]
+        return pa.concat_tables(parts, promote_options="permissive")
+
+    def read(self, name: str) -> "pd.DataFrame":
+        frame: pd.DataFrame = self.arrow(name).to_pandas()
+        return frame
+
+    @contextmanager
+    def output(self, name: str) -> Iterator[Path]:
+        """A scratch path that becomes the output once the block ends."""
+        (path,) = self.find(name, self.outputs)
+        self._claim(path)
+        with atomic(path) as scratch:
+            yield scratch
+
+    def write(self, name: str, rows: "list[Row] | pd.DataFrame | pa.Table") -> None:
+        if isinstance(rows, list):
+            table = metrics.from_rows(rows)
+        else:
+            table = rows if isinstance(rows, pa.Table) else pa.table(rows.reset_index(drop=True))
+        (path,) = self.find(name, self.outputs)
+        file = path.relative_to(self.root).as_posix()
+        about = {"file": file, "settings": self.settings, "code": self.code, **self._provenance}
+        with self.output(name) as scratch:
+            metrics.write(table, scratch, about)
+
+    @cached_property
+    def tables(self) -> list[CachedTable]:
+        """The Q-tables that this job's index.parquet inputs list."""
+        return [
+            CachedTable(row, index.with_name(row.pop("file")), row.pop("checksum"))
+            for index in self.find("index")
+            for row in metrics.read(index)[0].to_pylist()
+        ]
+
+    def load_table(self, **key: Any) -> QTable:
+        (found,) = (table for table in self.tables if key.items() <= table.key.items())
+        if checksum(found.path) != found.checksum:
+            raise InputError(
+                f"{found.path} is cut short or is not the Q-table that was saved there. "
+                "Delete it, and run again to remake it."
+            )
+        return storage.load(found.path)
+
+    def save_table(self, table: QTable, name: str, key: Row) -> None:
+        """Cache a Q-table beside this job's index.parquet."""
+        (index,) = self.find("index", self.outputs)
+        path = index.with_name(f"{name}.npy")
+        self._claim(path)
+        storage.save(table, path)
+        self._index.append(key | {"file": path.name, "checksum": checksum(path)})
+
+    def finish(self) -> None:
+        if self._index:
+            self.write("index", self._index)
+
+    @cached_property
+    def _provenance(self) -> dict[str, Any]:
+        return provenance()
+
+    def _claim(self, path: Path) -> None:
+        self.written.append(path)
+        for left_by_a_kill in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
+            left_by_a_kill.unlink()

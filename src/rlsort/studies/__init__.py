@@ -1,0 +1,1 @@
+"""One folder per study. A module that a rule runs ends with its `stage` function."""

@@ -1,0 +1,61 @@
+"""results/report.html: the verdict on both papers."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from rlsort.analysis.page import write_page
+from rlsort.pipeline.job import Job
+from rlsort.studies.budgets import evaluation_budgets, strategic_budgets, transfer_budgets
+from rlsort.studies.strategic import names as strategic_names
+from rlsort.studies.transfer import names as transfer_names
+from rlsort.studies.transfer import published
+
+TEMPLATE = Path(__file__).with_name("report.html.j2")
+
+
+def budget_table(job: Job) -> pd.DataFrame:
+    found = pd.DataFrame(
+        transfer_budgets(job.read("trials"))
+        + evaluation_budgets(job.read("evaluation"))
+        + strategic_budgets(*map(job.read, ("episodes", "iterations", "sweeps")))
+    )
+    found["count"] = found["met"].map("{:,}".format) + " of " + found["of"].map("{:,}".format)
+    wide = found.pivot_table("count", ["study", "budget", "unit"], "n", "first", sort=False)
+    wide = wide.sort_index(axis="columns").add_prefix("n = ").fillna("–")
+    return wide.reset_index().rename(columns={"study": "Study", "budget": "Budget", "unit": "Of"})
+
+
+def evaluation_table(evaluation: pd.DataFrame) -> pd.DataFrame:
+    columns = ["mean_swaps", "max_swaps", "unsorted_share", "gap_to_optimum"]
+    return evaluation.groupby(["n", "policy", "method"])[columns].median().reset_index()
+
+
+def exact_table(job: Job) -> pd.DataFrame:
+    """The exact expectation beside the mean of the sweeps, where both exist."""
+    if not job.find("expected_swaps"):
+        return pd.DataFrame()
+    swept = job.read("sweeps").groupby(["n", "reward", "replicate"])["mean_swaps"]
+    return job.read("expected_swaps").merge(swept.agg(["mean", "sem"]).reset_index())
+
+
+def stage(job: Job) -> None:
+    def table(study: str, name: str) -> pd.DataFrame:
+        (path,) = job.find(f"{study}/tables/{name}.csv")
+        return pd.read_csv(path)
+
+    table_5 = pd.DataFrame(published.TABLE_5).T.add_prefix("n=")
+    write_page(
+        job,
+        TEMPLATE,
+        **{name: job.read(name) for name in ("claims", "numbers", "findings", "summary")},
+        optimal=job.read("optimal_policies"),
+        our_table=table,
+        published_rows=published.rows(),
+        published_table_5=table_5.rename_axis("Average item").reset_index(),
+        transfer_names=transfer_names,
+        strategic_names=strategic_names,
+        evaluation=evaluation_table(job.read("evaluation")),
+        exact=exact_table(job),
+        budgets=budget_table(job),
+    )

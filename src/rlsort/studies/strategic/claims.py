@@ -1,0 +1,115 @@
+"""The conclusions of Lin et al. (2020), each as a test across replicates."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from rlsort.analysis.statistics import Bootstrap, slopes
+from rlsort.analysis.verdicts import Claim, Parts, judge, tested_sizes
+from rlsort.studies.strategic.names import PAPER_SIZES
+from rlsort.studies.strategic.runs import Runs
+
+
+def delayed_over_immediate(runs: Runs, n: int, column: str) -> "pd.Series[float]":
+    return runs.of(n, "delayed")[column] / runs.of(n, "immediate")[column]
+
+
+def immediate_is_lower(column: str, runs: Runs, bootstrap: Bootstrap) -> Parts:
+    return {
+        f"n = {n}": bootstrap.geometric_mean(delayed_over_immediate(runs, n, column), above=1)
+        for n in PAPER_SIZES
+    }
+
+
+def advantage_grows(runs: Runs, bootstrap: Bootstrap) -> Parts:
+    ratios = np.column_stack([delayed_over_immediate(runs, n, "episodes") for n in PAPER_SIZES])
+    factors = np.exp(slopes(PAPER_SIZES, np.log(ratios)))
+    return {"n = 6 to 8": bootstrap.geometric_mean(factors, above=1)}
+
+
+def fewer_iterations(runs: Runs, bootstrap: Bootstrap) -> Parts:
+    extra = {
+        n: runs.of(n, "delayed")["iterations"] - runs.of(n, "immediate")["iterations"]
+        for n in (7, 8)
+    }
+    return {f"n = {n}": bootstrap.mean(values, above=0) for n, values in extra.items()}
+
+
+def against_quicksort(
+    name: str, statement: str, reward: str, counted: str, below: float, sizes: tuple[int, ...]
+) -> Claim:
+    def parts(runs: Runs, bootstrap: Bootstrap) -> Parts:
+        return {
+            f"n = {n}": bootstrap.geometric_mean(
+                runs.of(n, reward)["mean"] / runs.baseline(n, "quicksort", counted)["mean"],
+                below=below,
+            )
+            for n in sizes
+        }
+
+    test = "t-test at each n on the log ratio to Quicksort's exact mean"
+    measure = f"agent's swaps ÷ Quicksort's {counted}"
+    return Claim(name, statement, test, measure, (below,), sizes, parts)
+
+
+CLAIMS = (
+    Claim(
+        "immediate_trains_faster",
+        "Immediate reward trains faster than delayed reward",
+        "paired t-test at each n on the log ratio of mean episodes",
+        "episodes, delayed ÷ immediate",
+        (1,),
+        PAPER_SIZES,
+        partial(immediate_is_lower, "episodes"),
+    ),
+    Claim(
+        "advantage_grows_with_n",
+        "That advantage grows with n",
+        "t-test on each replicate's slope of log ratio against n",
+        "factor on the ratio per extra item",
+        (1,),
+        PAPER_SIZES,
+        advantage_grows,
+    ),
+    Claim(
+        "immediate_fewer_iterations",
+        "Immediate reward needs fewer iterations at n = 7 and 8",
+        "paired t-test at each n on the difference",
+        "iterations, delayed − immediate",
+        (0,),
+        (7, 8),
+        fewer_iterations,
+    ),
+    Claim(
+        "immediate_sorts_best",
+        "Immediate reward sorts in fewer swaps than delayed reward",
+        "paired t-test at each n on the log ratio of mean swaps",
+        "swaps, delayed ÷ immediate",
+        (1,),
+        PAPER_SIZES,
+        partial(immediate_is_lower, "mean"),
+    ),
+    against_quicksort(
+        "under_half_of_quicksort",
+        "With immediate reward, the agent takes under half of Quicksort's count",
+        *("immediate", "comparisons", 0.5, PAPER_SIZES),
+    ),
+    against_quicksort(
+        "delayed_beats_quicksort",
+        "Delayed reward beats Quicksort's count at n = 7 and 8",
+        *("delayed", "comparisons", 1, (7, 8)),
+    ),
+    against_quicksort(
+        "fewer_swaps_than_quicksort",
+        "The agent needs fewer steps than Quicksort, when both are counted in swaps",
+        *("immediate", "swaps", 1, PAPER_SIZES),
+    ),
+)
+
+# The paper ran no control for this one. The sensitivity study does.
+DESIGN_HELPS = "design_helps", "Goal-driven design and good trajectories improve the sorting"
+
+
+def judge_claims(runs: Runs, bootstrap: Bootstrap) -> pd.DataFrame:
+    return judge("strategic", CLAIMS, runs, tested_sizes(runs.iterations, "replicate"), bootstrap)

@@ -1,0 +1,101 @@
+"""Checks on Lin et al. (2020) that go beyond its own claims."""
+
+from functools import partial
+
+import pandas as pd
+
+from rlsort.analysis.verdicts import NOT_TESTED, finding, short
+from rlsort.pipeline.job import Row
+from rlsort.studies.strategic import published
+from rlsort.studies.strategic.names import LABELS, PAPER_SIZES
+from rlsort.studies.strategic.runs import Runs, comparable_sizes, passes
+
+found = partial(finding, "strategic")
+
+
+def farming(optimal: pd.DataFrame) -> Row:
+    say = partial(found, "reward_farming", "The immediate reward pays the agent never to finish")
+    rows = optimal[optimal["reward"] == "immediate"]
+    if not rows["converged"].all():
+        return say(NOT_TESTED, "Value iteration did not converge.")
+    last = rows.iloc[-1]
+    return say(
+        bool((rows["share_sortable"] == 0).all()),
+        f"By value iteration at n = {rows['n'].min()} to {last['n']}, its optimal policy can sort "
+        f"{rows['share_sortable'].max():.0%} of the unsorted lists. One swap from sorted, playing "
+        f"on is worth {last['value_of_playing_on']:.3f} and winning "
+        f"{last['value_of_winning']:.3f}.",
+    )
+
+
+def quicksort_erratum(runs: Runs) -> Row:
+    say = partial(found, "quicksort_erratum", "Quicksort's average at n = 8 is an error")
+    if 8 not in runs.sizes:
+        return say(NOT_TESTED)
+    exact = runs.baseline(8, "quicksort", "comparisons")["mean"]
+    printed = published.SORTING[8, "quicksort"]["mean"]
+    return say(
+        abs(exact - printed) > 0.005,
+        f"Over all 8! lists it makes {exact:.3f} comparisons on average. Table 5 prints {printed}.",
+    )
+
+
+def unlike_counts(runs: Runs) -> Row:
+    say = partial(
+        found, "swaps_against_comparisons", "Table 5 sets swaps against Quicksort's comparisons"
+    )
+    if not set(runs.sizes) >= {6, 7}:
+        return say(NOT_TESTED)
+
+    def matches(counted: str) -> bool:
+        return all(
+            abs(runs.baseline(n, "quicksort", counted)[column] - printed) <= 0.005
+            for n in (6, 7)
+            for column, printed in published.SORTING[n, "quicksort"].items()
+        )
+
+    def means(counted: str) -> str:
+        return ", ".join(
+            f"{runs.baseline(n, 'quicksort', counted)['mean']:.3f}" for n in runs.sizes
+        )
+
+    agent = ", ".join(short(runs.of(n, "immediate")["mean"].mean()) for n in runs.sizes)
+    return say(
+        matches("comparisons") and not matches("swaps"),
+        f"At n = {', '.join(map(str, runs.sizes))}, Quicksort makes {means('comparisons')} "
+        f"comparisons, {means('swap_calls')} swap calls and {means('swaps')} swaps of two different "
+        f"positions. With immediate reward the agent makes {agent} swaps.",
+    )
+
+
+def outside_every_replicate(runs: Runs) -> Row:
+    say = partial(
+        found, "n6_not_reproduced", "Table 2, and Table 5's delayed row at n = 6, are not ours"
+    )
+    n = PAPER_SIZES[0]
+    if n not in comparable_sizes(runs.iterations):
+        return say(NOT_TESTED)
+    compared = {
+        f"first-iteration passes, {reward}": (
+            published.SUCCESSES[n, reward][0],
+            passes(runs.iterations, n, reward, "successes")[1],
+        )
+        for reward in LABELS
+    } | {
+        f"{column} swaps, delayed": (printed, runs.of(n, "delayed")[column])
+        for column, printed in published.SORTING[n, "delayed"].items()
+    }
+    return say(
+        not any(ours.min() <= printed <= ours.max() for printed, ours in compared.values()),
+        "Published, against the range of our replicates: "
+        + "; ".join(
+            f"{name}: {printed} against {short(ours.min())} to {short(ours.max())}"
+            for name, (printed, ours) in compared.items()
+        )
+        + ".",
+    )
+
+
+def check_findings(runs: Runs, optimal: pd.DataFrame) -> list[Row]:
+    checks = quicksort_erratum, unlike_counts, outside_every_replicate
+    return [farming(optimal), *(check(runs) for check in checks)]

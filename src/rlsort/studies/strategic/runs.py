@@ -1,0 +1,69 @@
+"""The strategic study's results, reduced to what one run of the paper would print."""
+
+from functools import cached_property
+
+import pandas as pd
+
+from rlsort.analysis.verdicts import tested_sizes
+from rlsort.pipeline.job import Job
+from rlsort.studies.strategic import published
+
+KEY = ["n", "reward", "replicate"]
+
+
+def passes(
+    iterations: pd.DataFrame, n: int, reward: str, column: str, last: int = 1
+) -> pd.DataFrame:
+    """A row per replicate, and a column per iteration up to `last` at least.
+
+    A replicate that has finished counts as 0.
+    """
+    rows = iterations[(iterations["n"] == n) & (iterations["reward"] == reward)]
+    wide = rows.pivot(index="replicate", columns="iteration", values=column)
+    return wide.reindex(columns=range(1, max(last, wide.shape[1]) + 1)).fillna(0)
+
+
+def comparable_sizes(iterations: pd.DataFrame) -> set[int]:
+    """The sizes with enough replicates. A run on another number of lists has none."""
+    first = iterations.iloc[0]
+    same_lists = first["successes"] + first["failures"] == published.LISTS
+    return tested_sizes(iterations, "replicate") if same_lists else set()
+
+
+class Runs:
+    def __init__(
+        self,
+        episodes: pd.DataFrame,
+        iterations: pd.DataFrame,
+        sweeps: pd.DataFrame,
+        baselines: pd.DataFrame,
+    ) -> None:
+        self.episodes, self.iterations, self.sweeps = episodes, iterations, sweeps
+        self.baselines = baselines
+        self.sizes: list[int] = sorted(iterations["n"].unique().tolist())
+
+    @classmethod
+    def read(cls, job: Job) -> "Runs":
+        return cls(*map(job.read, ("episodes", "iterations", "sweeps", "baselines")))
+
+    @cached_property
+    def replicates(self) -> pd.DataFrame:
+        """A row per n, reward and replicate."""
+        return pd.DataFrame(
+            {
+                "episodes": self.episodes.groupby(KEY)["episodes"].mean(),
+                "iterations": self.iterations.groupby(KEY)["iteration"].max(),
+                "updates": self.iterations.groupby(KEY)["updates"].sum(),
+                "unfinished": self.iterations.groupby(KEY)["failures"].last() > 0,
+                "mean": self.sweeps.groupby(KEY)["mean_swaps"].mean(),
+                "max": self.sweeps.groupby(KEY)["max_swaps"].mean(),
+            }
+        )
+
+    def of(self, n: int, reward: str) -> pd.DataFrame:
+        """A row per replicate."""
+        return pd.DataFrame(self.replicates.xs((n, reward)))
+
+    def baseline(self, n: int, algorithm: str, counted: str) -> dict[str, float]:
+        rows = self.baselines.set_index(["n", "algorithm", "counted"])
+        return {name: float(rows[name][n, algorithm, counted]) for name in ("max", "mean")}

@@ -1,0 +1,94 @@
+"""The `strategic:` section of the config, and the slice of it that each job gets."""
+
+import math
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rlsort.learning.settings import Evaluation, Learner, Policy
+from rlsort.schema import Count, Settings, Share, Sizes, Whole
+
+REWARDS = ("immediate", "delayed")
+
+
+class Passing(Settings):
+    success_rate: Share = 0.9
+    window: Count = 100
+
+
+class Task1(Settings):
+    bound_power: Annotated[Whole, Field(ge=1, le=4)] = 2
+    table: Literal["fresh", "shared"] = "fresh"
+
+
+class Task2(Settings):
+    bound_offset: Annotated[Whole, Field(ge=-9, le=10**6)] = 0
+    relax: bool = True
+    undo: Literal["list", "episode", "none"] = "list"
+    iteration_budget: Count = 50
+
+
+def check_training_set(n: int, lists: int, task: Task2) -> None:
+    if lists > (exist := math.factorial(n) - 1):
+        raise ValueError(f"lists is {lists}, but n = {n} has only {exist} unsorted lists")
+    if n + task.bound_offset < 1:
+        raise ValueError(f"task2.bound_offset leaves no swap at n = {n}")
+
+
+class Replicate(Settings):
+    """What both tasks depend on."""
+
+    seed: int
+    n: int
+    lists: int
+    learner: Learner
+    passing: Passing
+
+
+class Retraining(Settings):
+    replicate: Replicate
+    task2: Task2
+
+
+class Sweeps(Settings):
+    """All that Table 5's sweeps depend on."""
+
+    seed: int
+    count: int
+    policy: Policy
+    learner: Learner
+    retraining: Retraining | None  # Set if each sweep has a training of its own.
+
+
+class StrategicSettings(Settings):
+    sizes: Sizes = (6, 7, 8)
+    lists: Count = 40
+    replicates: Count = 10
+    sweeps: Count = 50
+    batch: Count = 10
+    learner: Learner = Field(default_factory=Learner)
+    evaluation: Evaluation = Field(default_factory=Evaluation)
+    passing: Passing = Field(default_factory=Passing)
+    task1: Task1 = Field(default_factory=Task1)
+    task2: Task2 = Field(default_factory=Task2)
+    table5: Literal["one_table", "retrained"] = "one_table"
+
+    @model_validator(mode="after")
+    def _fits_the_smallest_size(self) -> Self:
+        check_training_set(self.sizes[0], self.lists, self.task2)
+        return self
+
+    def replicate(self, seed: int, n: int) -> Replicate:
+        return Replicate(
+            seed=seed, n=n, lists=self.lists, learner=self.learner, passing=self.passing
+        )
+
+    def sweeping(self, seed: int, n: int) -> Sweeps:
+        retraining = Retraining(replicate=self.replicate(seed, n), task2=self.task2)
+        return Sweeps(
+            seed=seed,
+            count=self.sweeps,
+            policy=self.evaluation.at(n, self.learner),
+            learner=self.learner,
+            retraining=retraining if self.table5 == "retrained" else None,
+        )

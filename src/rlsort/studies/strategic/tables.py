@@ -1,0 +1,96 @@
+"""Tables 1-5 of Lin et al. (2020): the mean and range of our replicates, beside the paper."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlsort.analysis.tables import write_table
+from rlsort.pipeline.job import Job, Row
+from rlsort.studies.strategic import published
+from rlsort.studies.strategic.names import LABELS, iterations_table
+from rlsort.studies.strategic.runs import Runs, passes
+
+COLUMNS = {"max": "Maximum", "mean": "Average"}
+BASELINES = {
+    "quicksort": "Quicksort (Lomuto)",
+    "quicksort_hoare": "Quicksort (Hoare)",
+    "selection": "Selection sort",
+    "bubble": "Bubble sort",
+    "optimal": "Optimum",
+}
+
+
+def spread(name: str, values: Any, printed: float | None) -> Row:
+    return {
+        name: np.mean(values),
+        f"{name} (min)": np.min(values),
+        f"{name} (max)": np.max(values),
+        f"{name} (published)": np.nan if printed is None else printed,
+    }
+
+
+def table_1(runs: Runs) -> pd.DataFrame:
+    rows: list[Row] = [{"n": n} for n in runs.sizes]
+    for row in rows:
+        for reward, label in LABELS.items():
+            key = row["n"], reward
+            row |= spread(label, runs.of(*key)["episodes"], published.EPISODES.get(key))
+    return pd.DataFrame(rows)
+
+
+def iterations(runs: Runs, n: int) -> pd.DataFrame:
+    """Tables 2-4."""
+    last = max(
+        max(int(runs.of(n, reward)["iterations"].max()), len(published.SUCCESSES.get((n, reward), ())))
+        for reward in LABELS
+    )  # fmt: skip
+    rows: list[Row] = [{"Iteration": number} for number in range(1, last + 1)]
+    for reward, label in LABELS.items():
+        for column, heading in (("successes", "Success"), ("failures", "Failure")):
+            ours = passes(runs.iterations, n, reward, column, last)
+            for number, row in enumerate(rows, 1):
+                printed = published.iteration(n, reward, number).get(column)
+                row |= spread(f"{label}: {heading}", ours[number], printed)
+    return pd.DataFrame(rows)
+
+
+def _sorting_row(n: int, method: str, found: Any, printed: dict[str, float]) -> Row:
+    row: Row = {"n": n, "Method": method}
+    for column, heading in COLUMNS.items():
+        row |= spread(heading, found[column], printed.get(column))
+    return row
+
+
+def table_5(runs: Runs) -> pd.DataFrame:
+    """As the paper built it: the agent's swaps beside Quicksort's comparisons."""
+    rows = []
+    for n in runs.sizes:
+        for method, label in (LABELS | {"quicksort": "Quicksort"}).items():
+            ours = (
+                runs.of(n, method) if method in LABELS else runs.baseline(n, method, "comparisons")
+            )
+            rows.append(_sorting_row(n, label, ours, published.SORTING.get((n, method), {})))
+    return pd.DataFrame(rows)
+
+
+def table_5_in_swaps(runs: Runs) -> pd.DataFrame:
+    rows = []
+    for n in runs.sizes:
+        rows += [_sorting_row(n, LABELS[reward], runs.of(n, reward), {}) for reward in LABELS]
+        for algorithm, label in BASELINES.items():
+            row = _sorting_row(n, label, runs.baseline(n, algorithm, "swaps"), {})
+            for counted in ("swap_calls", "comparisons"):
+                heading = f"Average {counted.replace('_', ' ')}"
+                row[heading] = runs.baseline(n, algorithm, counted)["mean"]
+            rows.append(row)
+    return pd.DataFrame(rows).dropna(axis="columns", how="all")
+
+
+def stage(job: Job) -> None:
+    runs = Runs.read(job)
+    write_table(job, "table1", table_1(runs))
+    for n in runs.sizes:
+        write_table(job, iterations_table(n), iterations(runs, n))
+    write_table(job, "table5", table_5(runs))
+    write_table(job, "table5_swaps", table_5_in_swaps(runs))

@@ -1,0 +1,40 @@
+"""Task 1 (§4.1): the episodes that each list takes, under each reward."""
+
+from rlsort.learning.streams import stream
+from rlsort.learning.table import QTable
+from rlsort.pipeline.job import Job, Row
+from rlsort.problem.permutations import all_lists, label
+from rlsort.studies.strategic.settings import REWARDS, Replicate, Task1
+from rlsort.studies.strategic.training_set import rl_sort_for, training_set
+
+
+def task_1(settings: Replicate, task: Task1, replicate: int) -> list[Row]:
+    n, rows = settings.n, []
+    for reward in REWARDS:
+        rng = stream(settings.seed, "strategic", n, replicate, reward, "task 1")
+        # Undoing each list gives the next a fresh table, without clearing n! rows.
+        rl_sort = rl_sort_for(
+            QTable(n),
+            settings,
+            reward,
+            bound=n**task.bound_power,
+            undo="always" if task.table == "fresh" else "none",
+        )
+        for position, start in enumerate(training_set(settings, replicate), 1):
+            trained = rl_sort(start, rng)
+            rows.append(
+                {
+                    **{"n": n, "reward": reward, "replicate": replicate},
+                    "list": label(all_lists(n)[start]),
+                    "position": position,
+                    "episodes": trained.episodes,
+                    "updates": trained.updates,
+                    "budget_hits": int(not trained.passed),
+                }
+            )
+    return rows
+
+
+def stage(job: Job) -> None:
+    settings, task = Replicate(**job.settings["replicate"]), Task1(**job.settings["task1"])
+    job.write("episodes", [row for run in job.runs() for row in task_1(settings, task, run)])

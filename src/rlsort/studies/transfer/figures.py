@@ -1,0 +1,115 @@
+"""Figures 1-3 of Jwo et al. (2020), and the learning curves."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.patches import ConnectionPatch, Rectangle
+
+from rlsort.analysis.style import BLUE, GREY, ORANGE, legend_below, log_scale, panels, write_figure
+from rlsort.learning.mappings import MAPPINGS
+from rlsort.learning.table import QTable
+from rlsort.pipeline.job import Job
+from rlsort.problem.permutations import all_lists, all_swaps, label, mean_fewest_swaps, rank
+from rlsort.studies.transfer import published
+from rlsort.studies.transfer.pairs import pair
+
+
+def _draw_table(axes: Any, table: QTable, title: str) -> None:
+    values, written = table.dense(), table.written()
+    for (row, column), value in np.ndenumerate(values):
+        shown = written[row, column]
+        if shown:
+            axes.add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, fc="#CDE6F5", ec="white"))
+        text = f"{value:.3f}" if value else "0"
+        colour = "black" if shown else "#999999"
+        axes.text(column, row, text, ha="center", va="center", size=7.5, c=colour, in_layout=False)
+    axes.set(xlim=(-0.5, values.shape[1] - 0.5), ylim=(23.5, -0.5), title=title)
+    axes.set_xticks(range(values.shape[1]), [f"a({i + 1},{j + 1})" for i, j in all_swaps(table.n)])
+    axes.set_yticks(range(len(values)), [label(items) for items in all_lists(table.n)])
+    axes.tick_params(length=0, labeltop=True, labelbottom=False, labelsize=8)
+    axes.spines[:].set_visible(False)
+
+
+def figure_1(source: QTable, target: QTable, mapping: str) -> Figure:
+    figure, (left, gap, right) = panels(3, height=4.9, width_ratios=[3, 0.9, 6])
+    _draw_table(left, source, "Q_source: n = 3, trained")
+    _draw_table(right, target, "Q_target: n = 4, before training")
+    gap.set(xlim=(0, 1), ylim=(23.5, -0.5))
+    gap.set_axis_off()
+    for overlay in MAPPINGS[mapping](4):
+        for old, new in zip(rank(overlay.sources), rank(overlay.lists), strict=True):
+            ends = (2.5, old), (1, new), left.transData, gap.transData
+            figure.add_artist(ConnectionPatch(*ends, arrowstyle="->", color=BLUE, linewidth=0.8))
+    note = "Rows are lists and\ncolumns are swaps.\nShaded entries were\nwritten in training."
+    left.text(-0.5, 9, note, va="top", color=GREY)
+    return figure
+
+
+def boxplots(pairs: pd.DataFrame, column: str, meaning: str) -> tuple[Figure, Any]:
+    figure, (axes,) = panels(height=3.4, width=5.6)
+    sizes = sorted(pairs["n"].unique())
+    series = ("This run", pairs, -0.19, BLUE, ""), ("Published rows", published.rows(), 0.19, ORANGE, "///")  # fmt: skip
+    for name, rows, shift, colour, hatch in series:
+        shown = [n for n in sizes if n in set(rows["n"])]
+        if shown:
+            axes.boxplot(
+                [rows.loc[rows["n"] == n, column] for n in shown],
+                positions=[sizes.index(n) + shift for n in shown],
+                widths=0.3,
+                patch_artist=True,
+                label=name,
+                boxprops={"facecolor": (colour, 0.3), "edgecolor": colour, "hatch": hatch},
+                medianprops={"color": "black", "linewidth": 1.5},
+                flierprops={"markersize": 3, "markeredgecolor": colour},
+            )
+    axes.axhline(1, color=GREY, linewidth=0.8, linestyle=":", zorder=0)
+    axes.set_xticks(range(len(sizes)), sizes)
+    axes.set(xlabel="Items to sort, n", ylabel=f"{column}\n({meaning}, nontransfer ÷ transfer)")
+    return figure, axes
+
+
+def figure_2(pairs: pd.DataFrame) -> Figure:
+    figure, axes = boxplots(pairs, "Ratio_Tr_Steps", "episodes")
+    log_scale(axes)
+    legend_below(figure, axes, 2)
+    return figure
+
+
+def figure_3(pairs: pd.DataFrame) -> Figure:
+    figure, axes = boxplots(pairs, "Ratio_Br_Capacity", "capacity")
+    axes.axhspan(*published.ALIKE, color="#EEEEEE", zorder=-1, label="The paper's “similar”")
+    legend_below(figure, axes, 3)
+    return figure
+
+
+def learning_curves(rounds: pd.DataFrame) -> Figure:
+    rounds = rounds.assign(spent=rounds.groupby(["n", "trial", "method"])["episodes"].cumsum())
+    figure, row = panels(rounds["n"].nunique(), height=2.9)
+    for axes, n in zip(row, rounds["n"].unique(), strict=True):
+        for method, colour, line in (("nontransfer", ORANGE, "--"), ("transfer", BLUE, "-")):
+            arm = rounds[(rounds["n"] == n) & (rounds["method"] == method)]
+            curves = arm.pivot(index="round", columns="trial", values=["spent", "training_level"])
+            axes.plot(curves["spent"], curves["training_level"], color=colour, lw=0.5, alpha=0.25)
+            # A trial that has stopped keeps its last values, so that the median covers all trials.
+            spent, level = (curves[c].ffill().median(axis=1) for c in ("spent", "training_level"))
+            axes.plot(spent, level, line, color=colour, lw=2, zorder=3, label=f"{method}, median")
+        axes.axhline(mean_fewest_swaps(n), color=GREY, linestyle=":", label="optimum")
+        axes.set(title=f"n = {n}", xlabel="Episodes")
+        log_scale(axes)
+        axes.set_xscale("log")
+        axes.minorticks_off()
+    row[0].set_ylabel("Training level (mean swaps)")
+    legend_below(figure, row[0], 3)
+    return figure
+
+
+def stage(job: Job) -> None:
+    source = job.load_table(n=3, trial=0, method="transfer")
+    target = job.load_table(n=4, trial=0)
+    pairs = pair(job.read("trials"))
+    write_figure(job, "figure1", figure_1(source, target, job.settings["mapping"]))
+    write_figure(job, "figure2", figure_2(pairs))
+    write_figure(job, "figure3", figure_3(pairs))
+    write_figure(job, "learning_curves", learning_curves(job.read("rounds")))

@@ -1,0 +1,93 @@
+"""Checks on Jwo et al. (2020) that go beyond its own claims."""
+
+import math
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from rlsort.analysis.statistics import ALPHA
+from rlsort.analysis.verdicts import NOT_TESTED, finding, short, tested_sizes
+from rlsort.pipeline.job import Row
+from rlsort.problem.permutations import mean_fewest_swaps
+from rlsort.studies.transfer import published
+from rlsort.studies.transfer.claims import growth
+from rlsort.studies.transfer.names import PAPER_SIZES
+
+found = partial(finding, "transfer")
+
+
+def fading(pairs: pd.DataFrame) -> Row:
+    say = partial(found, "fading_not_reproduced", "The published fading of transfer is not ours")
+    if not tested_sizes(pairs, "trial") >= set(PAPER_SIZES):
+        return say(NOT_TESTED)
+    paper = published.rows()
+    ours, theirs = (np.log(growth(rows, "Ratio_Tr_Steps")) for rows in (pairs, paper))
+    p = stats.ttest_ind(ours, theirs, equal_var=False).pvalue
+    every, later = (
+        stats.spearmanr(rows["n"], rows["Ratio_Tr_Steps"]).statistic
+        for rows in (paper, paper[paper["n"] > 5])
+    )
+    return say(
+        bool(ours.mean() > theirs.mean()) if p < ALPHA else "inconclusive",
+        f"Each extra item multiplies the ratio by {np.exp(ours.mean()):.2f} in our trials, and by "
+        f"{np.exp(theirs.mean()):.2f} in the published rows (Welch's t-test, p = {p:.2g}). Their "
+        f"Spearman correlation with n is {every:.2f}, or {later:.2f} without n = 5.",
+    )
+
+
+def crowded_row(pairs: pd.DataFrame) -> Row:
+    say = partial(
+        found, "crowded_row", "A row of Table 1 writes more entries per episode than any of ours"
+    )
+    if 5 not in tested_sizes(pairs, "trial"):
+        return say(NOT_TESTED)
+    theirs, ours = (
+        rows[rows["n"] == 5]
+        .assign(entries=lambda r: r["NonTrans_Br_Capacity"] * math.factorial(5) * math.comb(5, 2))
+        .eval("rate = entries / NonTrans_Tr_Steps")
+        for rows in (published.rows(), pairs)
+    )
+    row = theirs.nlargest(1, "rate").iloc[0]
+    return say(
+        bool(row["rate"] > ours["rate"].max()),
+        f"Row {row['trial']:.0f} writes {row['entries']:.0f} entries in "
+        f"{row['NonTrans_Tr_Steps']:.0f} episodes of at most 7 swaps: {row['rate']:.1f} an episode. "
+        f"Our highest is {ours['rate'].max():.1f}.",
+    )
+
+
+def mean_of_ratios() -> Row:
+    paper = published.rows().groupby("n").mean()
+    totals = paper["NonTrans_Tr_Steps"] / paper["Trans_Tr_Steps"]
+    return found(
+        "mean_of_ratios_overstates",
+        "Table 5 averages ratios, which overstates the gain",
+        bool((paper["Ratio_Tr_Steps"] > totals).all()),
+        "The published rows, as a mean of ratios and as a ratio of totals: "
+        + "; ".join(
+            f"{paper['Ratio_Tr_Steps'][n]:.2f} and {totals[n]:.2f} at n = {n}" for n in PAPER_SIZES
+        )
+        + ".",
+    )
+
+
+def equally_poor(trials: pd.DataFrame) -> Row:
+    say = partial(found, "stops_when_equally_poor", "Algorithm 2 stops when both arms are poor")
+    if not tested_sizes(trials, "trial") >= {7, 8}:
+        return say(NOT_TESTED)
+    large = trials[trials["n"].isin([7, 8])]
+    worse_arm = large.groupby(["n", "trial"])["training_level"].max().reset_index()
+    good = int((worse_arm["training_level"] <= worse_arm["n"] + 1).sum())
+    level = large.loc[large["n"] == 8, "training_level"].median()
+    return say(
+        good < len(worse_arm) / 2,
+        f"At n = 7 and 8, {good} of {len(worse_arm)} trials stopped with both arms at level n + 1. "
+        f"The median level at n = 8 is {short(level)} swaps; "
+        f"the optimum is {mean_fewest_swaps(8):.2f}.",
+    )
+
+
+def check_findings(trials: pd.DataFrame, pairs: pd.DataFrame) -> list[Row]:
+    return [fading(pairs), crowded_row(pairs), mean_of_ratios(), equally_poor(trials)]

@@ -1,0 +1,102 @@
+"""The `transfer:` section of the config, and the slice of it that each job gets."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rlsort.learning.mappings import MappingName
+from rlsort.learning.settings import Evaluation, Learner, Policy
+from rlsort.problem.rewards import SchemeName
+from rlsort.schema import Count, Real, Settings, Share, Size, Sizes, Whole
+
+METHODS = ("nontransfer", "transfer")
+Rounds = Annotated[Whole, Field(ge=0, le=10**6)]
+
+
+class Passing(Settings):
+    """Lines 2, 4 and 18 of Algorithm 1."""
+
+    bound_offset: Annotated[Whole, Field(ge=-2, le=10**6)] = 1
+    success_rate: Share = 0.75
+    window: Count = 100
+    small_window: Count = 10
+    small_up_to: Whole = 5
+
+
+class Protocol(Settings):
+    """Algorithm 2."""
+
+    reward: SchemeName = "immediate"
+    tolerance: Annotated[Real, Field(ge=0)] = 0.1
+    round_budget: Count = 200
+    stop: Literal["together", "separately"] = "together"
+    next_list: Literal["worst", "random"] = "worst"
+    capacity: Literal["written", "nonzero"] = "written"
+
+
+class Source(Settings):
+    """Where the transfer arm's first table comes from."""
+
+    chain_start: Size = 3
+    mapping: MappingName = "append"
+    table: Literal["own", "shared"] = "own"
+    extra_rounds: Rounds = 0
+    extra_rounds_at: dict[Size, Rounds] = {}
+    other_entries: Literal["zero", "random"] = "zero"
+    random_scale: Annotated[Real, Field(gt=0)] = 0.01
+
+    def trial_for(self, trial: int) -> int:
+        """The trial at n - 1 whose table this trial inherits."""
+        return 0 if self.table == "shared" else trial
+
+
+class Trial(Settings):
+    """All that one run of Algorithm 2 depends on."""
+
+    seed: int
+    n: int
+    learner: Learner
+    policy: Policy
+    passing: Passing
+    protocol: Protocol
+
+
+class Inheritance(Settings):
+    """All that one transfer depends on."""
+
+    seed: int
+    source: Source
+    further: Trial | None  # How the source is trained further, if it is.
+
+
+class TransferSettings(Settings):
+    sizes: Sizes = (5, 6, 7, 8)
+    trials: Count = 30
+    batch: Count = 30
+    learner: Learner = Field(default_factory=Learner)
+    evaluation: Evaluation = Field(default_factory=Evaluation)
+    passing: Passing = Field(default_factory=Passing)
+    protocol: Protocol = Field(default_factory=Protocol)
+    source: Source = Field(default_factory=Source)
+
+    @model_validator(mode="after")
+    def _chain_reaches_every_size(self) -> Self:
+        if self.sizes[0] < self.source.chain_start:
+            raise ValueError(f"size {self.sizes[0]} is below source.chain_start")
+        return self
+
+    def trial(self, seed: int, n: int) -> Trial:
+        return Trial(
+            seed=seed,
+            n=n,
+            learner=self.learner,
+            policy=self.evaluation.at(n, self.learner),
+            passing=self.passing,
+            protocol=self.protocol,
+        )
+
+    def inheritance(self, seed: int, n: int) -> Inheritance:
+        rounds = self.source.extra_rounds_at.get(n, self.source.extra_rounds)
+        source = self.source.model_copy(update={"extra_rounds": rounds, "extra_rounds_at": {}})
+        further = self.trial(seed, n - 1) if rounds else None
+        return Inheritance(seed=seed, source=source, further=further)

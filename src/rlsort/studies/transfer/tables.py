@@ -1,0 +1,20 @@
+"""Tables 1-5 of Jwo et al. (2020), from our trials."""
+
+import pandas as pd
+
+from rlsort.analysis.tables import write_table
+from rlsort.pipeline.job import Job
+from rlsort.studies.transfer.names import trials_table
+from rlsort.studies.transfer.pairs import pair
+
+
+def table_5(pairs: pd.DataFrame) -> pd.DataFrame:
+    means = pairs.groupby("n")[["Ratio_Tr_Steps", "Ratio_Br_Capacity"]].mean()
+    return means.T.add_prefix("n=").rename_axis(index="Average item", columns=None).reset_index()
+
+
+def stage(job: Job) -> None:
+    pairs = pair(job.read("trials"))
+    for n in pairs["n"].unique():
+        write_table(job, trials_table(n), pairs[pairs["n"] == n].drop(columns="n"))
+    write_table(job, "table5", table_5(pairs))

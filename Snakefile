@@ -1,0 +1,50 @@
+import sys
+from pathlib import Path
+
+ROOT = Path(workflow.snakefile).absolute().parent
+sys.path.insert(0, str(ROOT / "src"))
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/transfer.smk"
+include: "workflow/rules/strategic.smk"
+include: "workflow/rules/exact.smk"
+include: "workflow/rules/report.smk"
+include: "workflow/rules/sensitivity.smk"
+include: "workflow/rules/extensions.smk"
+
+
+rule transfer_study:
+    """Jwo et al. (2020): tables, figures and verdicts."""
+    input:
+        rules.transfer_statistics.output,
+        rules.transfer_tables.output,
+        rules.transfer_figures.output,
+
+
+rule strategic_study:
+    """Lin et al. (2020): tables, figures and verdicts."""
+    input:
+        rules.strategic_statistics.output,
+        rules.strategic_tables.output,
+        rules.strategic_figures.output,
+        EXPECTED_SWAPS,
+
+
+rule all:
+    """Both papers, and results/report.html."""
+    default_target: True
+    input:
+        rules.report_page.output,
+
+
+rule sensitivity:
+    """Both papers under other readings, and results/sensitivity/report.html."""
+    input:
+        rules.sensitivity_page.output,
+
+
+rule extensions:
+    """Past the papers, and results/extensions/report.html."""
+    input:
+        rules.extensions_page.output,

@@ -1,0 +1,168 @@
+# Every setting, at the papers' values. docs/method.md gives the reason for each open point.
+# † marks a default that was inferred from the published numbers.
+
+seed: 2020
+
+# Shared by all studies. A study's own `learner:` overrides it, key by key.
+learner:
+  algorithm: q_learning # q_learning | sarsa | double_q
+  alpha: 0.05 # Learning rate.
+  gamma: 0.9 # Discount.
+  greedy_probability: 0.85 # The papers' ε. Otherwise the action is uniform over all swaps.
+  ties: uniform # † uniform | first: among the actions that share the best value.
+  episode_end: past_bound # past_bound: swap bound + 1 may still win | at_bound
+  pass_window: full # † full: no pass before a whole window has run | partial
+  episode_budget: 45000 # For one call of RL_Sort.
+  rewards: { win: 1, lose: -1, better: 1, equal: 0, worse: -1 }
+
+# How the n! lists are sorted. A study's own `evaluation:` overrides it.
+evaluation:
+  policy: epsilon_greedy # † epsilon_greedy | greedy | learning: the table goes on learning
+  greedy_probability: null # null: the learner's.
+  cap: 1000000 # Swaps for one list.
+  greedy_cap: null # The same for a policy that never explores. null: n².
+
+# Jwo et al. (2020).
+transfer:
+  sizes: [5, 6, 7, 8] # From 3 to 10.
+  trials: 30
+  batch: 30 # Trials in one job: a sixth as many at n = 9, and a sixth again at n = 10.
+  passing: # Algorithm 1.
+    bound_offset: 1 # upper_bound = n + this.
+    success_rate: 0.75
+    window: 100 # The latest episodes that count,
+    small_window: 10 # or this many,
+    small_up_to: 5 # up to this n.
+  protocol: # Algorithm 2.
+    reward: immediate # immediate | delayed | potential
+    tolerance: 0.1 # Line 17: levels this close are alike.
+    round_budget: 200
+    stop: together # together: line 17 | separately: each arm at level upper_bound
+    next_list: worst # worst | random
+    capacity: written # written | nonzero: which entries count as brain capacity
+  source: # The table at n - 1.
+    chain_start: 3 # The n that starts from zeros.
+    mapping: append # append | project | ensemble | none
+    table: own # own: trial k inherits from trial k | shared: all from trial 0
+    extra_rounds: 0 # Train the source further before the transfer.
+    extra_rounds_at: {} # The same for single sizes, such as {8: 100} before the transfer to 8.
+    other_entries: zero # zero | random: the entries that do not transfer
+    random_scale: 0.01 # Random entries are uniform below this.
+
+# Lin et al. (2020).
+strategic:
+  sizes: [6, 7, 8] # From 3 to 10.
+  lists: 40
+  replicates: 10 # The paper ran once.
+  sweeps: 50
+  batch: 10 # Replicates in one job.
+  passing: { success_rate: 0.9, window: 100 }
+  task1:
+    bound_power: 2 # The bound is n to this power.
+    table: fresh # † fresh: a new table for each list | shared
+  task2:
+    bound_offset: 0 # The first iteration's bound is n + this.
+    relax: true # Goal-driven design: the bound grows by one in each iteration.
+    undo: list # Good trajectories. list: undo a failed list | episode: each lost episode | none
+    iteration_budget: 50
+  table5: one_table # one_table | retrained: a new training for each sweep
+
+statistics:
+  resamples: 2000 # For each bootstrap interval.
+
+# `snakemake --cores all sensitivity`
+sensitivity:
+  runs: 200 # Trials and replicates of the default reading,
+  alternative_runs: 30 # and of each alternative.
+  batch: 50
+  # Each reading changes some of the settings above. Add your own, or set one to null to skip it.
+  # Task 2 without relaxing, without undoing and without either always runs as well.
+  readings:
+    epsilon_0.9: { learner: { greedy_probability: 0.9 } }
+    alpha_0.01: { learner: { alpha: 0.01 } }
+    first_ties: { learner: { ties: first } }
+    stop_at_bound: { learner: { episode_end: at_bound } }
+    partial_window: { learner: { pass_window: partial } }
+    budget_10000: { learner: { episode_budget: 10000 } }
+    sarsa: { learner: { algorithm: sarsa } }
+    double_q: { learner: { algorithm: double_q } }
+    greedy_sweeps: { evaluation: { policy: greedy } }
+    sweeps_at_0.9: { evaluation: { greedy_probability: 0.9 } }
+    learning_sweeps: { evaluation: { policy: learning } }
+    window_10: { transfer: { passing: { window: 10 } } }
+    window_100: { transfer: { passing: { small_window: 100 } } }
+    shared_source: { transfer: { source: { table: shared } } }
+    trained_source: { transfer: { source: { extra_rounds: 20 } } }
+    random_entries: { transfer: { source: { other_entries: random } } }
+    separate_stops: { transfer: { protocol: { stop: separately } } }
+    shared_table: { strategic: { task1: { table: shared } } }
+    bound_minus_1: { strategic: { task2: { bound_offset: -1 } } }
+    bound_minus_2: { strategic: { task2: { bound_offset: -2 } } }
+    undo_episodes: { strategic: { task2: { undo: episode } } }
+    # Three replicates are 150 trainings for each n and reward.
+    retrained: { strategic: { table5: retrained, replicates: 3 } }
+  # For each published result that the default misses: try `candidates` random points of a grid
+  # of the study's settings, with `runs` runs each, then run the `finalists` afresh.
+  search:
+    finalists: 3
+    n5_column:
+      candidates: 400
+      runs: 30
+      grid:
+        learner.alpha: [0.01, 0.05]
+        learner.greedy_probability: [0.8, 0.85, 0.9]
+        learner.ties: [uniform, first]
+        learner.episode_end: [past_bound, at_bound]
+        evaluation.policy: [epsilon_greedy, greedy]
+        passing.bound_offset: [0, 1]
+        protocol.capacity: [written, nonzero]
+        source.table: [own, shared]
+        source.extra_rounds: [0, 5, 30]
+    capacities:
+      candidates: 24
+      runs: 10
+      grid:
+        learner.greedy_probability: [0.85, 0.9]
+        learner.ties: [uniform, first]
+        protocol.capacity: [written, nonzero]
+        source.table: [own, shared]
+        source.extra_rounds_at: [{}, { 5: 30, 8: 100 }]
+    table2:
+      candidates: 150
+      runs: 3
+      grid:
+        learner.greedy_probability: [0.8, 0.85, 0.9]
+        learner.ties: [uniform, first]
+        learner.episode_budget: [1000, 4500, 45000]
+        task2.bound_offset: [-4, -3, -2, -1, 0]
+        task2.undo: [list, none]
+
+# `snakemake --cores all extensions`
+extensions:
+  sizes: [5, 6, 7, 8]
+  trials: 30
+  batch: 30
+  # Each of these races against training from scratch.
+  mappings: [append, project, ensemble]
+  rewards: [delayed, potential]
+  algorithms: [sarsa, double_q]
+  race:
+    reward: immediate
+    level_offset: 1 # The level: a greedy sweep that averages at most n + this.
+    round_budget: 400
+    chain_start: 4
+    passing: { bound_offset: 1, success_rate: 0.75, window: 100, small_window: 10, small_up_to: 5 }
+  abstraction:
+    reward: potential
+    train_size: 8 # From 4 to 8.
+    episodes: 200000
+    items: 100 # In each unseen list; 1,000 at most.
+    lists: 10000
+  selection:
+    n: 7
+    lists: 200
+    rewards: [immediate, potential]
+    passing: { success_rate: 0.9, window: 100 }
+    task2: { bound_offset: 0, relax: true, undo: list, iteration_budget: 50 }
+  # There are enough lists once a stretch of them improves on the one before by less than `gain`.
+  enough: { stretch: 20, gain: 0.02 }

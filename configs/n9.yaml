@@ -1,0 +1,3 @@
+# snakemake --cores all transfer_study --configfile configs/n9.yaml
+transfer:
+  sizes: [5, 6, 7, 8, 9]

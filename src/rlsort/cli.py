@@ -1,0 +1,97 @@
+"""The `rlsort` command."""
+
+import argparse
+import os
+import re
+import sys
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
+
+from rlsort.errors import InputError
+
+PACKAGE = Path(__file__).parent
+# A wheel carries the workflow inside the package; a checkout has it at the top.
+WORKFLOW = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
+
+
+def reproduce(options: list[str]) -> None:
+    """Become Snakemake, with the bundled workflow and profiles."""
+
+    def bundled(option: str) -> str:
+        found = re.fullmatch(r"(--\w+=)?((?:profiles|configs)/[\w.-]+)/?", option)
+        if found and not Path(found[2]).exists() and (WORKFLOW / found[2]).exists():
+            return f"{found[1] or ''}{WORKFLOW / found[2]}"
+        return option
+
+    command = [sys.executable, "-m", "snakemake", "--snakefile", str(WORKFLOW / "Snakefile")]
+    os.execv(sys.executable, [*command, *map(bundled, options)])
+
+
+def parse_list(words: list[str]) -> list[Decimal]:
+    """Numbers as people type them: `4 5 3`, `4,5,3` or `[4, 5, 3]`."""
+    items = []
+    for word in re.findall(r"[^\s,;()\[\]]+", " ".join(words)):
+        try:
+            item = Decimal(word.replace("\N{MINUS SIGN}", "-"))
+        except InvalidOperation:
+            item = Decimal("NaN")
+        if item.is_nan():
+            raise InputError(f"{word!r} is not a number")
+        items.append(item)
+    return items
+
+
+def cached_table(results: Path, n: int) -> Path:
+    """The first trial's final table for lists of n items."""
+    for name in (
+        "strategic/q_tables/n{}/batch0/replicate0_immediate.npy",
+        "transfer/q_tables/n{}/batch0/trial0_transfer.npy",
+    ):
+        if (path := results / name.format(n)).exists():
+            return path
+    raise InputError(
+        f"{results}/ has no Q-table for lists of {n} items. "
+        "Run `rlsort reproduce` with that size first, or name a file with --table."
+    )
+
+
+def show_sort(arguments: argparse.Namespace) -> int:
+    items = parse_list(arguments.items)
+    path = arguments.table or cached_table(arguments.results, len(items))
+
+    import rlsort
+    from rlsort.problem.permutations import as_permutation, fewest_swaps
+
+    table = rlsort.load(path)
+    probability = {"greedy_probability": 1.0} if arguments.greedy else {}
+    swaps = rlsort.sort(table, items, seed=arguments.seed, cap=None, **probability)
+    fewest = fewest_swaps(as_permutation(items, table.n))
+    print(f"Q-table: {path}\n{'start':>15}  ", *items)
+    count = 0
+    for count, swap in enumerate(swaps, 1):
+        items = swap.items
+        print(f"{count:>4}  {f'a({swap.i}, {swap.j})':>9}  ", *items)
+    done = items == sorted(items)
+    outcome = "Sorted in" if done else "Still unsorted at the cap of"
+    print(f"{outcome} {count} swap{'s' * (count != 1)}. The optimum is {fewest}.")
+    return 0 if done else 1
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["reproduce"]:
+        reproduce(sys.argv[2:])
+    parser = argparse.ArgumentParser(prog="rlsort", description="Q-learning that sorts by swaps.")
+    commands = parser.add_subparsers(required=True, dest="command")
+    commands.add_parser("reproduce", help="run the workflow here; takes Snakemake's options")
+    sort = commands.add_parser("sort", help="watch a cached Q-table sort a list")
+    sort.add_argument("items", nargs="+", help="distinct numbers, such as 4 5 3 2 1")
+    sort.add_argument("--table", type=Path, help="a .npy Q-table (default: one from --results)")
+    sort.add_argument("--results", type=Path, default=Path("results"), help="default: results")
+    sort.add_argument("--greedy", action="store_true", help="never explore; stop at n² swaps")
+    sort.add_argument("--seed", type=int, default=0, help="default: 0")
+    try:
+        sys.exit(show_sort(parser.parse_args()))
+    except BrokenPipeError:  # As under `| head`.
+        os._exit(0)
+    except (ValueError, OSError) as error:
+        parser.exit(2, f"rlsort: {error}\n")

@@ -1,0 +1,1 @@
+"""The open problems that both papers end with."""

@@ -1,0 +1,15 @@
+"""Verify by brute force that cycle type loses nothing."""
+
+import math
+
+from rlsort.pipeline.job import Job
+from rlsort.studies.extensions.cycle_types import cycle_type_space, is_exact
+
+
+def stage(job: Job) -> None:
+    spaces = map(cycle_type_space, job.settings["sizes"])
+    rows = [
+        {"n": s.n, "lists": math.factorial(s.n), "cycle_types": s.shape[0], "exact": is_exact(s)}
+        for s in spaces
+    ]
+    job.write("cycle_types", rows)

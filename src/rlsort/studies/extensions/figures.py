@@ -1,0 +1,66 @@
+"""Figures of the extensions."""
+
+from itertools import cycle
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from rlsort.analysis.style import (
+    COLOURS,
+    GREY,
+    MARKERS,
+    legend_below,
+    log_scale,
+    panels,
+    write_figure,
+)
+from rlsort.pipeline.job import Job
+from rlsort.problem.permutations import mean_fewest_swaps
+
+COSTS = {"episodes": "Episodes", "updates": "Environment steps"}
+
+
+def race(races: pd.DataFrame, field: str) -> Figure:
+    """Medians and quartiles. A hollow marker means that some runs never reached the level."""
+    figure, row = panels(2)
+    for axes, (cost, name) in zip(row, COSTS.items(), strict=True):
+        looks = cycle(zip(COLOURS, MARKERS, strict=True))
+        for (arm, rows), (colour, marker) in zip(races.groupby(field, sort=False), looks, strict=False):  # fmt: skip
+            costs, cut = rows.groupby("n")[cost], ~rows.groupby("n")["reached"].all()
+            middle = costs.median()
+            axes.plot(middle, color=colour, marker=marker, markersize=5, label=arm)
+            axes.plot(middle[cut], marker, color=colour, markersize=6, markerfacecolor="white")
+            axes.fill_between(middle.index, *(costs.quantile(q) for q in (0.25, 0.75)), fc=(colour, 0.15))  # fmt: skip
+        if not races["reached"].all():
+            axes.plot([], "o", color=GREY, markerfacecolor="white", label="some runs censored")
+        axes.set(xlabel="Items to sort, n", ylabel=f"{name} to reach the level")
+        axes.set_xticks(races["n"].unique())
+        log_scale(axes)
+    legend_below(figure, row[0], 5)
+    return figure
+
+
+def selection(found: pd.DataFrame) -> Figure:
+    rewards, n = found["reward"].unique(), int(found["n"].iloc[0])
+    found = found.assign(spent=found.groupby(["reward", "strategy", "trial"])["episodes"].cumsum())
+    figure, grid = panels(2, len(rewards), height=0.5 + 2.5 * len(rewards), sharey=True)
+    for reward, by_lists, by_cost in zip(rewards, grid[::2], grid[1::2], strict=True):
+        strategies = found[found["reward"] == reward].groupby("strategy", sort=False)
+        for (strategy, rows), colour, line in zip(strategies, COLOURS, ("-", "--", "-.", ":"), strict=False):  # fmt: skip
+            middle = rows.groupby("lists")[["mean_swaps", "spent"]].median()
+            by_lists.plot(middle["mean_swaps"], line, color=colour, label=strategy)
+            by_cost.plot(middle["spent"], middle["mean_swaps"], line, color=colour)
+        for axes, name in ((by_lists, "Training lists"), (by_cost, "Episodes")):
+            axes.axhline(mean_fewest_swaps(n), color=GREY, linewidth=0.8, label="optimum")
+            axes.set(title=f"{reward.capitalize()} reward, n = {n}", xlabel=name, xscale="log")
+        by_lists.set_ylabel("Mean swaps, ε-greedy")
+        log_scale(by_lists, "x")
+    log_scale(grid[0])
+    legend_below(figure, grid[0], 5)
+    return figure
+
+
+def stage(job: Job) -> None:
+    for name, field in (("transfer", "mapping"), ("rewards", "reward"), ("learners", "algorithm")):
+        write_figure(job, name, race(job.read(name), field))
+    write_figure(job, "selection", selection(job.read("selection")))

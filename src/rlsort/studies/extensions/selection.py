@@ -1,0 +1,61 @@
+"""Which lists to train on: the open question of Lin et al. (2020), with their own Task 2."""
+
+from typing import get_args
+
+import numpy as np
+
+from rlsort.learning.settings import Evaluation, Learner
+from rlsort.learning.streams import stream
+from rlsort.learning.sweep import sweep
+from rlsort.learning.table import QTable
+from rlsort.pipeline.job import Job, Row
+from rlsort.problem.permutations import all_lists, similarity
+from rlsort.studies.extensions.settings import Selection, Strategy
+from rlsort.studies.strategic.settings import Replicate
+from rlsort.studies.strategic.task2 import goal_driven
+
+
+def candidates(strategy: Strategy, n: int, rng: np.random.Generator) -> list[int]:
+    """The unsorted lists, shuffled. As in the paper, an easy one has most items in place."""
+    ranks = 1 + rng.permutation(len(all_lists(n)) - 1)
+    sign = {"easy": -1, "hard": 1}.get(strategy, 0)
+    order = np.argsort(sign * similarity(all_lists(n))[ranks], kind="stable")
+    return list(ranks[order].tolist())
+
+
+def add_lists(
+    strategy: Strategy, reward: str, settings: Selection, learner: Learner, seed: int, trial: int
+) -> list[Row]:
+    """Train on one more list at a time, with an ε-greedy sweep after each."""
+    n, rng = (
+        settings.n,
+        stream(seed, "extensions", "selection", settings.n, trial, strategy, reward),
+    )
+    replicate = Replicate(seed=seed, n=n, lists=1, learner=learner, passing=settings.passing)
+    table, policy, ranks = QTable(n), Evaluation().at(n, learner), candidates(strategy, n, rng)
+    rows, start = [], ranks[0]
+    for count in range(1, settings.lists + 1):
+        tries = goal_driven(table, [start], replicate, settings.task2, reward, rng)
+        swept = sweep(table, policy, rng)
+        rows.append(
+            {
+                **{"n": n, "reward": reward, "strategy": strategy, "trial": trial, "lists": count},
+                "episodes": sum(attempt["episodes"] for attempt in tries),
+                "budget_hits": sum(attempt["failures"] for attempt in tries),
+                "passed": tries[-1]["failures"] == 0,
+                "mean_swaps": swept.mean_swaps,
+                "capped_lists": swept.unsorted,
+            }
+        )
+        start = swept.worst if strategy == "worst_first" else ranks[count % len(ranks)]
+    return rows
+
+
+def stage(job: Job) -> None:
+    settings, learner = Selection(**job.settings["selection"]), Learner(**job.settings["learner"])
+    rows = []
+    for trial in job.runs():
+        for strategy in get_args(Strategy):
+            reward = job.settings["reward"]
+            rows += add_lists(strategy, reward, settings, learner, job.settings["seed"], trial)
+    job.write("selection", rows)

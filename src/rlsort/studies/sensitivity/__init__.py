@@ -1,0 +1,1 @@
+"""Both papers under other readings of what they leave unsaid."""

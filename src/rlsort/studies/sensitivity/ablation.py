@@ -1,0 +1,62 @@
+"""The control that Lin et al. (2020) did not run: Task 2 without relaxing, or without undoing."""
+
+import numpy as np
+import pandas as pd
+
+from rlsort.analysis.statistics import Bootstrap
+from rlsort.analysis.verdicts import Claim, Parts, judge, tested_sizes
+from rlsort.pipeline.job import Row
+from rlsort.studies.strategic.claims import DESIGN_HELPS
+from rlsort.studies.strategic.names import LABELS, PAPER_SIZES
+from rlsort.studies.strategic.runs import Runs
+
+Cells = dict[str, Runs]
+RELAXING = {"relax_and_undo": "no_relaxing", "no_undoing": "neither"}  # With it: without it.
+UNDOING = {"relax_and_undo": "no_undoing", "no_relaxing": "neither"}
+
+
+def contrast(name: str, statement: str, cells: dict[str, str], column: str) -> Claim:
+    def parts(runs: Cells, bootstrap: Bootstrap) -> Parts:
+        logs = [
+            np.log(runs[given].replicates[column] / runs[withheld].replicates[column]).dropna()
+            for given, withheld in cells.items()
+        ]
+        pooled = pd.concat(logs).rename("log").reset_index()
+        pooled = (
+            pooled[pooled["n"].isin(PAPER_SIZES)].groupby(["reward", "replicate"])["log"].mean()
+        )
+        return {
+            reward: bootstrap.geometric_mean(np.exp(pooled[reward]), below=1) for reward in LABELS
+        }
+
+    test = "paired t-test for each reward on each replicate's mean log ratio over n"
+    measure = f"{'swaps' if column == 'mean' else column}, with ÷ without"
+    return Claim(name, statement, test, measure, (1,), PAPER_SIZES, parts)
+
+
+CLAIMS = (
+    contrast(*DESIGN_HELPS, {"relax_and_undo": "neither"}, "mean"),
+    contrast("relaxing_improves_sorting", "Relaxing improves the sorting", RELAXING, "mean"),
+    contrast("undoing_improves_sorting", "Undoing improves the sorting", UNDOING, "mean"),
+    contrast("relaxing_shortens_training", "Relaxing shortens training", RELAXING, "updates"),
+    contrast("undoing_shortens_training", "Undoing shortens training", UNDOING, "updates"),
+)
+
+
+def judge_ablation(cells: Cells, bootstrap: Bootstrap) -> pd.DataFrame:
+    sizes = tested_sizes(cells["neither"].iterations, "replicate")
+    return judge("strategic", CLAIMS, cells, sizes, bootstrap)
+
+
+def summarise_cells(cells: Cells) -> list[Row]:
+    rows = []
+    for cell, runs in cells.items():
+        for n in runs.sizes:
+            for reward in LABELS:
+                found = runs.of(n, reward)
+                rows.append(
+                    {"n": n, "reward": reward, "cell": cell, "replicates": len(found)}
+                    | {"mean_swaps": found["mean"].median(), "updates": found["updates"].median()}
+                    | {"met_iteration_budget": int(found["unfinished"].sum())}
+                )
+    return sorted(rows, key=lambda row: (row["n"], row["reward"]))

@@ -1,0 +1,54 @@
+"""The specification curves."""
+
+import textwrap
+
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
+
+from rlsort.analysis.style import BLUE, GREY, RED, log_scale, panels, write_figure
+from rlsort.analysis.verdicts import Claim
+from rlsort.pipeline.job import Job
+from rlsort.studies.sensitivity.targets import DEFAULT
+from rlsort.studies.strategic.claims import CLAIMS as STRATEGIC
+from rlsort.studies.transfer.claims import CLAIMS as TRANSFER
+
+LOOKS = {"supported": (BLUE, "o"), "inconclusive": (GREY, "s"), "not supported": (RED, "X")}
+
+
+def specification_curves(found: pd.DataFrame, claims: tuple[Claim, ...]) -> Figure:
+    """A panel per claim, with the readings in order of their effect."""
+    lines = (len(claims) + 1) // 2
+    height = lines * (1.1 + 0.135 * found["reading"].nunique())
+    figure, grid = panels(2, lines, height=height, width=9)
+    for axes, claim in zip(grid, claims, strict=False):
+        rows = found[found["claim"] == claim.name].dropna(subset="effect").sort_values("effect")
+        rows = rows.reset_index(drop=True)
+        for verdict, (colour, marker) in LOOKS.items():
+            shown = rows[rows["verdict"] == verdict]
+            axes.hlines(shown.index, shown["low"], shown["high"], color=colour, linewidth=1)
+            axes.plot(shown["effect"], shown.index, marker, color=colour)
+        for limit in claim.limits:
+            axes.axvline(limit, color="black", linewidth=0.7, linestyle=":")
+        for row in rows.index[rows["reading"] == DEFAULT]:
+            axes.axhspan(row - 0.5, row + 0.5, color="#EEEEEE", zorder=0)
+        axes.set_yticks(rows.index, rows["reading"], size=7.5)
+        axes.set_title(textwrap.fill(claim.statement, 48), size=9)
+        axes.set_xlabel(textwrap.fill(claim.measure, 48) if len(rows) else "not tested")
+        axes.set_ylim(-0.7, max(len(rows), 1) - 0.3)
+        if claim.limits[0] > 0 and len(rows):
+            log_scale(axes, "x")
+        else:
+            axes.xaxis.set_major_locator(MaxNLocator(5))
+    for axes in grid[len(claims) :]:
+        axes.set_axis_off()
+    keys = [Line2D([], [], color=c, marker=m, label=verdict) for verdict, (c, m) in LOOKS.items()]
+    figure.legend(handles=keys, loc="outside upper center", ncols=3)
+    return figure
+
+
+def stage(job: Job) -> None:
+    found = job.read("claims")
+    for study, claims in (("transfer", TRANSFER), ("strategic", STRATEGIC)):
+        write_figure(job, study, specification_curves(found[found["study"] == study], claims))

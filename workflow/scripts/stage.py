@@ -1,0 +1,22 @@
+"""The command that every rule runs."""
+
+import gc
+import os
+import sys
+from pathlib import Path
+
+# Jobs are short, and collecting garbage during the imports is a fifth of their time.
+gc.set_threshold(200_000)
+
+# Run the rlsort that this workflow came with, whichever environment the job is in.
+root = Path(__file__).parents[2]
+if (root / "src").is_dir():
+    sys.path.insert(0, str(root / "src"))
+else:
+    sys.path.append(str(root.parents[1]))
+
+from rlsort.pipeline.run import main  # noqa: E402
+
+status = main(sys.argv[1:])
+sys.stdout.flush()
+os._exit(status)  # Every file is closed, and unloading the libraries is slow.

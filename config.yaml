@@ -74,6 +74,7 @@ statistics:
 sensitivity:
   runs: 200 # Trials and replicates of the default reading,
   alternative_runs: 30 # and of each alternative.
+  ablation_replicates: 10 # Without relaxing, every training runs to its iteration budget.
   batch: 50
   # Each reading changes some of the settings above. Add your own, or set one to null to skip it.
   # Task 2 without relaxing, without undoing and without either always runs as well.
@@ -88,7 +89,6 @@ sensitivity:
     double_q: { learner: { algorithm: double_q } }
     greedy_sweeps: { evaluation: { policy: greedy } }
     sweeps_at_0.9: { evaluation: { greedy_probability: 0.9 } }
-    learning_sweeps: { evaluation: { policy: learning } }
     window_10: { transfer: { passing: { window: 10 } } }
     window_100: { transfer: { passing: { small_window: 100 } } }
     shared_source: { transfer: { source: { table: shared } } }
@@ -98,37 +98,37 @@ sensitivity:
     shared_table: { strategic: { task1: { table: shared } } }
     bound_minus_1: { strategic: { task2: { bound_offset: -1 } } }
     bound_minus_2: { strategic: { task2: { bound_offset: -2 } } }
-    undo_episodes: { strategic: { task2: { undo: episode } } }
-    # Three replicates are 150 trainings for each n and reward.
+    # A replicate of these costs 10 to 50 times as much. Three `retrained` ones are 150 trainings.
+    learning_sweeps: { evaluation: { policy: learning }, strategic: { replicates: 10 } }
+    undo_episodes: { strategic: { task2: { undo: episode }, replicates: 10 } }
     retrained: { strategic: { table5: retrained, replicates: 3 } }
   # For each published result that the default misses: try `candidates` random points of a grid
   # of the study's settings, with `runs` runs each, then run the `finalists` afresh.
   search:
     finalists: 3
     n5_column:
-      candidates: 400
+      candidates: 576
       runs: 30
       grid:
-        learner.alpha: [0.01, 0.05]
         learner.greedy_probability: [0.8, 0.85, 0.9]
         learner.ties: [uniform, first]
         learner.episode_end: [past_bound, at_bound]
         evaluation.policy: [epsilon_greedy, greedy]
-        passing.bound_offset: [0, 1]
         protocol.capacity: [written, nonzero]
+        protocol.stop: [together, separately]
         source.table: [own, shared]
         source.extra_rounds: [0, 5, 30]
     capacities:
-      candidates: 24
+      candidates: 48
       runs: 10
       grid:
         learner.greedy_probability: [0.85, 0.9]
-        learner.ties: [uniform, first]
+        passing.bound_offset: [0, 1]
         protocol.capacity: [written, nonzero]
         source.table: [own, shared]
-        source.extra_rounds_at: [{}, { 5: 30, 8: 100 }]
+        source.extra_rounds_at: [{}, { 5: 30, 8: 100 }, { 5: 30, 8: 400 }]
     table2:
-      candidates: 150
+      candidates: 180
       runs: 3
       grid:
         learner.greedy_probability: [0.8, 0.85, 0.9]

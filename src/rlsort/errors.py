@@ -1,5 +1,7 @@
 """The one error that users are shown without a traceback."""
 
+REMAKE = "Delete it, and run again to remake it."
+
 
 class InputError(ValueError):
     """A list, setting or file that rlsort cannot use. The message names the cause."""

@@ -19,7 +19,7 @@ class SortingEnv(gymnasium.Env[Array, int]):
     and otherwise truncates it. `learner` supplies the rewards, γ and that rule.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}
 
     def __init__(
         self,

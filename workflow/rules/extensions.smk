@@ -1,4 +1,4 @@
-"""Past the papers. These runs keep their metrics, and no Q-tables."""
+# Past the papers. These runs keep their metrics, and no Q-tables.
 
 EXTENSIONS = CONFIG.extensions
 LEARNING = {"seed": SEED, "learner": EXTENSIONS.learner}
@@ -9,7 +9,16 @@ SELECTION_BATCHES = batches(EXTENSIONS, EXTENSIONS.selection.n)
 rule extensions_race:
     """Train one arm to the fixed level, for a batch of trials."""
     input:
-        spec("studies.extensions.race", lambda w: {**LEARNING, "n": int(w.n), "runner": w.runner.split("-"), "race": EXTENSIONS.race, "runs": batch_runs(EXTENSIONS, w)}),
+        spec(
+            "studies.extensions.race",
+            lambda w: {
+                **LEARNING,
+                "n": int(w.n),
+                "runner": w.runner.split("-"),
+                "race": EXTENSIONS.race,
+                "runs": batch_runs(EXTENSIONS, w),
+            },
+        ),
     output:
         "results/extensions/batches/{runner}/n{n}/batch{batch}/races.parquet",
     log:
@@ -21,14 +30,24 @@ rule extensions_race:
     resources:
         mem_mb=lambda w: costs.memory_mb(int(w.n), "double_q" in w.runner),
         runtime=minutes("extension", EXTENSIONS),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule extensions_selection:
     """Add training lists one by one, under each way of choosing them."""
     input:
-        spec("studies.extensions.selection", lambda w: {**LEARNING, "reward": w.reward, "selection": EXTENSIONS.selection.model_dump(exclude={"rewards"}), "runs": SELECTION_BATCHES[int(w.batch)]}),
+        spec(
+            "studies.extensions.selection",
+            lambda w: {
+                **LEARNING,
+                "reward": w.reward,
+                "selection": EXTENSIONS.selection.model_dump(exclude={"rewards"}),
+                "runs": SELECTION_BATCHES[int(w.batch)],
+            },
+        ),
     output:
         "results/extensions/batches/selection_{reward}/batch{batch}/selection.parquet",
     log:
@@ -40,14 +59,23 @@ rule extensions_selection:
     resources:
         mem_mb=costs.memory_mb(EXTENSIONS.selection.n),
         runtime=costs.minutes("extension", EXTENSIONS.selection.n, SELECTION_BATCHES[0][1]),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule extensions_abstraction:
     """Learn on short lists, and sort long ones."""
     input:
-        spec("studies.extensions.abstraction", lambda w: {**LEARNING, "abstraction": EXTENSIONS.abstraction, "runs": TRIAL_BATCHES[int(w.batch)]}),
+        spec(
+            "studies.extensions.abstraction",
+            lambda w: {
+                **LEARNING,
+                "abstraction": EXTENSIONS.abstraction,
+                "runs": TRIAL_BATCHES[int(w.batch)],
+            },
+        ),
     output:
         "results/extensions/batches/abstraction/batch{batch}/abstraction.parquet",
     log:
@@ -59,8 +87,10 @@ rule extensions_abstraction:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=costs.minutes("extension", 8, TRIAL_BATCHES[0][1]),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule extensions_cycle_types:
@@ -77,14 +107,20 @@ rule extensions_cycle_types:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule extensions_optimal_policies:
     """Value iteration on each reward scheme."""
     input:
-        spec("studies.strategic.optimal_policies", optimal_policies_for(EXTENSIONS), "extensions.optimal_policies"),
+        spec(
+            "studies.strategic.optimal_policies",
+            optimal_policies_for(EXTENSIONS),
+            "extensions.optimal_policies",
+        ),
     output:
         "results/extensions/optimal_policies.parquet",
     log:
@@ -95,14 +131,29 @@ rule extensions_optimal_policies:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule extensions_collect:
     """Join the batches."""
     input:
-        collecting("extensions", [rules.extensions_race.output[0].format(runner=runner.name, n=n, batch=batch) for n, runner in EXTENSIONS.races() for batch in range(len(batches(EXTENSIONS, n)))] + expand(rules.extensions_selection.output, reward=dict.fromkeys(EXTENSIONS.selection.rewards), batch=range(len(SELECTION_BATCHES))) + expand(rules.extensions_abstraction.output, batch=range(len(TRIAL_BATCHES)))),
+        collecting(
+            "extensions",
+            [
+                rules.extensions_race.output[0].format(runner=runner.name, n=n, batch=batch)
+                for n, runner in EXTENSIONS.races()
+                for batch in range(len(batches(EXTENSIONS, n)))
+            ]
+            + expand(
+                rules.extensions_selection.output,
+                reward=dict.fromkeys(EXTENSIONS.selection.rewards),
+                batch=range(len(SELECTION_BATCHES)),
+            )
+            + expand(rules.extensions_abstraction.output, batch=range(len(TRIAL_BATCHES))),
+        ),
     output:
         "results/extensions/races.parquet",
         "results/extensions/selection.parquet",
@@ -115,17 +166,29 @@ rule extensions_collect:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule extensions_statistics:
     """Gains over training from scratch, with their intervals."""
     input:
-        spec("studies.extensions.statistics", {"bootstrap": BOOTSTRAP, "comparisons": EXTENSIONS.comparisons(), "enough": EXTENSIONS.enough}),
+        spec(
+            "studies.extensions.statistics",
+            {
+                "bootstrap": BOOTSTRAP,
+                "comparisons": EXTENSIONS.comparisons(),
+                "enough": EXTENSIONS.enough,
+            },
+        ),
         rules.extensions_collect.output,
     output:
-        expand("results/extensions/{name}.parquet", name=("transfer", "rewards", "learners", "states", "gains", "choices")),
+        expand(
+            "results/extensions/{name}.parquet",
+            name=("transfer", "rewards", "learners", "states", "gains", "choices"),
+        ),
     log:
         "results/logs/extensions_statistics.log",
     conda:
@@ -134,8 +197,10 @@ rule extensions_statistics:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule extensions_figures:
@@ -145,7 +210,9 @@ rule extensions_figures:
         rules.extensions_collect.output,
         rules.extensions_statistics.output,
     output:
-        figure_files("extensions", {name: name for name in ("transfer", "rewards", "learners", "selection")}),
+        figure_files(
+            "extensions", {name: name for name in ("transfer", "rewards", "learners", "selection")}
+        ),
     log:
         "results/logs/extensions_figures.log",
     conda:
@@ -154,14 +221,19 @@ rule extensions_figures:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule extensions_page:
     """One self-contained page."""
     input:
-        spec("studies.extensions.report", lambda w: wiring.page_settings(CONFIG, {"extensions", "statistics"}, CAPTIONS)),
+        spec(
+            "studies.extensions.report",
+            lambda w: wiring.page_settings(CONFIG, {"extensions", "statistics"}, CAPTIONS),
+        ),
         rules.extensions_collect.output,
         rules.extensions_statistics.output,
         rules.extensions_figures.output,
@@ -177,5 +249,7 @@ rule extensions_page:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"

@@ -1,4 +1,4 @@
-"""The verdict on both papers."""
+# The verdict on both papers.
 
 VERDICTS = ("numbers", "claims", "findings")
 
@@ -6,7 +6,12 @@ VERDICTS = ("numbers", "claims", "findings")
 rule verdicts:
     """Join both studies' verdicts."""
     input:
-        collecting("verdicts", expand("results/{study}/{name}.parquet", study=("transfer", "strategic"), name=VERDICTS)),
+        collecting(
+            "verdicts",
+            expand(
+                "results/{study}/{name}.parquet", study=("transfer", "strategic"), name=VERDICTS
+            ),
+        ),
     output:
         expand("results/{name}.parquet", name=VERDICTS),
     log:
@@ -17,14 +22,21 @@ rule verdicts:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule report_page:
     """One self-contained page."""
     input:
-        spec("studies.report", lambda w: wiring.page_settings(CONFIG, {"transfer", "strategic", "statistics"}, CAPTIONS)),
+        spec(
+            "studies.report",
+            lambda w: wiring.page_settings(
+                CONFIG, {"transfer", "strategic", "statistics"}, CAPTIONS
+            ),
+        ),
         rules.verdicts.output,
         "results/transfer/summary.parquet",
         rules.transfer_collect.output,
@@ -46,5 +58,7 @@ rule report_page:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"

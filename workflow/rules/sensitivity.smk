@@ -1,9 +1,8 @@
-"""Both papers under other readings. These runs keep their metrics, and no Q-tables."""
+# Both papers under other readings. These runs keep their metrics, and no Q-tables.
 
 from rlsort.studies.sensitivity.targets import DEFAULT, TARGETS
 
 SENSITIVITY = CONFIG.sensitivity
-READING_RUNS = "results/sensitivity/runs/{reading}/batch{batch}"
 SHARDS = 4  # Jobs that share one search's candidates.
 
 
@@ -12,7 +11,7 @@ rule sensitivity_transfer:
     input:
         reading_spec("trials"),
     output:
-        READING_RUNS + "/trials.parquet",
+        "results/sensitivity/runs/{reading}/batch{batch}/trials.parquet",
     log:
         "results/logs/sensitivity_transfer_{reading}_batch{batch}.log",
     priority: 1
@@ -22,8 +21,10 @@ rule sensitivity_transfer:
     resources:
         mem_mb=reading_memory("trials"),
         runtime=reading_minutes("trials", "transfer"),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule sensitivity_task1:
@@ -31,7 +32,7 @@ rule sensitivity_task1:
     input:
         reading_spec("episodes"),
     output:
-        READING_RUNS + "/episodes.parquet",
+        "results/sensitivity/runs/{reading}/batch{batch}/episodes.parquet",
     log:
         "results/logs/sensitivity_task1_{reading}_batch{batch}.log",
     priority: 1
@@ -41,8 +42,10 @@ rule sensitivity_task1:
     resources:
         mem_mb=reading_memory("episodes"),
         runtime=reading_minutes("episodes", "task1"),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule sensitivity_task2:
@@ -50,8 +53,8 @@ rule sensitivity_task2:
     input:
         reading_spec("sweeps"),
     output:
-        READING_RUNS + "/iterations.parquet",
-        READING_RUNS + "/sweeps.parquet",
+        "results/sensitivity/runs/{reading}/batch{batch}/iterations.parquet",
+        "results/sensitivity/runs/{reading}/batch{batch}/sweeps.parquet",
     log:
         "results/logs/sensitivity_task2_{reading}_batch{batch}.log",
     priority: 1
@@ -61,17 +64,32 @@ rule sensitivity_task2:
     resources:
         mem_mb=reading_memory("sweeps"),
         runtime=reading_minutes("sweeps", "task2"),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule sensitivity_statistics:
     """Every claim and number under each reading, and the ablation."""
     input:
-        spec("studies.sensitivity.statistics", {"bootstrap": BOOTSTRAP, "owners": {name: {part: found.owner for part, found in parts.items()} for name, parts in READINGS.items()}, "files": reading_files()}),
+        spec(
+            "studies.sensitivity.statistics",
+            {
+                "bootstrap": BOOTSTRAP,
+                "owners": {
+                    name: {part: found.owner for part, found in parts.items()}
+                    for name, parts in READINGS.items()
+                },
+                "files": reading_files(),
+            },
+        ),
         reading_files(),
     output:
-        expand("results/sensitivity/{name}.parquet", name=("claims", "numbers", "nearness", "budgets", "ablation", "ablation_claims")),
+        expand(
+            "results/sensitivity/{name}.parquet",
+            name=("claims", "numbers", "nearness", "budgets", "ablation", "ablation_claims"),
+        ),
     log:
         "results/logs/sensitivity_statistics.log",
     conda:
@@ -80,14 +98,23 @@ rule sensitivity_statistics:
     resources:
         mem_mb=costs.memory_mb(9),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule sensitivity_screen:
     """How near each candidate reading comes to one published result."""
     input:
-        spec("studies.sensitivity.screen", lambda w: {"target": w.target, "count": getattr(SENSITIVITY.search, w.target).runs, "candidates": plan.candidates(RAW, w.target)[int(w.batch) :: SHARDS]}),
+        spec(
+            "studies.sensitivity.screen",
+            lambda w: {
+                "target": w.target,
+                "count": getattr(SENSITIVITY.search, w.target).runs,
+                "candidates": plan.candidates(RAW, w.target)[int(w.batch) :: SHARDS],
+            },
+        ),
     output:
         "results/sensitivity/search/{target}/batch{batch}/screened.parquet",
     log:
@@ -99,14 +126,25 @@ rule sensitivity_screen:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=120,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule sensitivity_confirm:
     """The best candidates again, on fresh runs."""
     input:
-        spec("studies.sensitivity.confirm", lambda w: {"target": w.target, "bootstrap": BOOTSTRAP, "finalists": SENSITIVITY.search.finalists, "runs": fresh_runs(w.target), "files": screened(w.target)}),
+        spec(
+            "studies.sensitivity.confirm",
+            lambda w: {
+                "target": w.target,
+                "bootstrap": BOOTSTRAP,
+                "finalists": SENSITIVITY.search.finalists,
+                "runs": fresh_runs(w.target),
+                "files": screened(w.target),
+            },
+        ),
         lambda w: screened(w.target),
     output:
         "results/sensitivity/search/{target}/search.parquet",
@@ -118,14 +156,20 @@ rule sensitivity_confirm:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=60,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule sensitivity_collect:
     """Join the searches."""
     input:
-        collecting("sensitivity", expand(rules.sensitivity_confirm.output, target=TARGETS) + [path for target in TARGETS for path in screened(target)]),
+        collecting(
+            "sensitivity",
+            expand(rules.sensitivity_confirm.output, target=TARGETS)
+            + [path for target in TARGETS for path in screened(target)],
+        ),
     output:
         "results/sensitivity/search.parquet",
         "results/sensitivity/screened.parquet",
@@ -137,8 +181,10 @@ rule sensitivity_collect:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule sensitivity_figures:
@@ -156,14 +202,21 @@ rule sensitivity_figures:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule sensitivity_page:
     """One self-contained page."""
     input:
-        spec("studies.sensitivity.report", lambda w: wiring.page_settings(CONFIG, {"transfer", "strategic", "statistics", "sensitivity"}, CAPTIONS)),
+        spec(
+            "studies.sensitivity.report",
+            lambda w: wiring.page_settings(
+                CONFIG, {"transfer", "strategic", "statistics", "sensitivity"}, CAPTIONS
+            ),
+        ),
         rules.sensitivity_statistics.output,
         rules.sensitivity_collect.output,
         rules.sensitivity_figures.output,
@@ -177,5 +230,7 @@ rule sensitivity_page:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"

@@ -1,4 +1,4 @@
-"""Lin et al. (2020)."""
+# Lin et al. (2020).
 
 from rlsort.studies.strategic import names as strategic_names
 
@@ -8,7 +8,14 @@ STRATEGIC = CONFIG.strategic
 rule strategic_task1:
     """Immediate against delayed reward, on a batch of replicates."""
     input:
-        spec("studies.strategic.task1", lambda w: {"replicate": STRATEGIC.replicate(SEED, int(w.n)), "task1": STRATEGIC.task1, "runs": batch_runs(STRATEGIC, w)}),
+        spec(
+            "studies.strategic.task1",
+            lambda w: {
+                "replicate": STRATEGIC.replicate(SEED, int(w.n)),
+                "task1": STRATEGIC.task1,
+                "runs": batch_runs(STRATEGIC, w),
+            },
+        ),
     output:
         "results/strategic/batches/n{n}/batch{batch}/episodes.parquet",
     log:
@@ -20,14 +27,23 @@ rule strategic_task1:
     resources:
         mem_mb=memory(STRATEGIC),
         runtime=minutes("task1", STRATEGIC),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule strategic_task2:
     """Goal-driven design and good trajectories, on a batch of replicates."""
     input:
-        spec("studies.strategic.task2", lambda w: {"replicate": STRATEGIC.replicate(SEED, int(w.n)), "task2": STRATEGIC.task2, "runs": batch_runs(STRATEGIC, w)}),
+        spec(
+            "studies.strategic.task2",
+            lambda w: {
+                "replicate": STRATEGIC.replicate(SEED, int(w.n)),
+                "task2": STRATEGIC.task2,
+                "runs": batch_runs(STRATEGIC, w),
+            },
+        ),
     output:
         index="results/strategic/q_tables/n{n}/batch{batch}/index.parquet",
         iterations="results/strategic/batches/n{n}/batch{batch}/iterations.parquet",
@@ -40,8 +56,10 @@ rule strategic_task2:
     resources:
         mem_mb=memory(STRATEGIC),
         runtime=minutes("task2", STRATEGIC),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule strategic_evaluate:
@@ -60,8 +78,10 @@ rule strategic_evaluate:
     resources:
         mem_mb=memory(STRATEGIC),
         runtime=minutes("sweeps", STRATEGIC),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule strategic_baselines:
@@ -79,14 +99,25 @@ rule strategic_baselines:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=lambda w: costs.minutes("baselines", int(w.n)),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule strategic_collect:
     """Join the batches of the listed sizes."""
     input:
-        collecting("strategic", every_batch(STRATEGIC, *rules.strategic_task1.output, rules.strategic_task2.output.iterations, *rules.strategic_evaluate.output) + expand(rules.strategic_baselines.output, n=STRATEGIC.sizes)),
+        collecting(
+            "strategic",
+            every_batch(
+                STRATEGIC,
+                *rules.strategic_task1.output,
+                rules.strategic_task2.output.iterations,
+                *rules.strategic_evaluate.output,
+            )
+            + expand(rules.strategic_baselines.output, n=STRATEGIC.sizes),
+        ),
     output:
         "results/strategic/episodes.parquet",
         "results/strategic/iterations.parquet",
@@ -101,8 +132,10 @@ rule strategic_collect:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule strategic_statistics:
@@ -123,8 +156,10 @@ rule strategic_statistics:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule strategic_tables:
@@ -142,14 +177,24 @@ rule strategic_tables:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule strategic_figures:
     """Figures 1-7 and the learning curves, as PNG and PDF."""
     input:
-        spec("studies.strategic.figures", {"procedure": {**STRATEGIC.model_dump(include={"lists", "passing", "task2"}), "budget": STRATEGIC.learner.episode_budget}}),
+        spec(
+            "studies.strategic.figures",
+            {
+                "procedure": {
+                    **STRATEGIC.model_dump(include={"lists", "passing", "task2"}),
+                    "budget": STRATEGIC.learner.episode_budget,
+                }
+            },
+        ),
         rules.strategic_collect.output,
     output:
         figure_files("strategic", strategic_names.figures(STRATEGIC.sizes)),
@@ -162,5 +207,7 @@ rule strategic_figures:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"

@@ -1,4 +1,4 @@
-"""Jwo et al. (2020). Each n trains from the tables that the n before it left."""
+# Jwo et al. (2020). Each n trains from the tables that the n before it left.
 
 from rlsort.studies.transfer import names as transfer_names
 
@@ -10,7 +10,14 @@ INHERITED = "results/transfer/q_tables/n{n}/inherited{batch}/index.parquet"
 rule transfer_train:
     """Algorithm 2 on a batch of trials."""
     input:
-        spec("studies.transfer.train", lambda w: {"trial": TRANSFER.trial(SEED, int(w.n)), "runs": batch_runs(TRANSFER, w), "inherits": inherits(w)}),
+        spec(
+            "studies.transfer.train",
+            lambda w: {
+                "trial": TRANSFER.trial(SEED, int(w.n)),
+                "runs": batch_runs(TRANSFER, w),
+                "inherits": inherits(w),
+            },
+        ),
         lambda w: [INHERITED] if inherits(w) else [],
     output:
         TRAINED,
@@ -25,14 +32,22 @@ rule transfer_train:
     resources:
         mem_mb=memory(TRANSFER),
         runtime=minutes("transfer", TRANSFER),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule transfer_inherit:
     """Transfer the final tables at n - 1 to n."""
     input:
-        spec("studies.transfer.inherit", lambda w: {"inheritance": TRANSFER.inheritance(SEED, int(w.n)), "runs": batch_runs(TRANSFER, w)}),
+        spec(
+            "studies.transfer.inherit",
+            lambda w: {
+                "inheritance": TRANSFER.inheritance(SEED, int(w.n)),
+                "runs": batch_runs(TRANSFER, w),
+            },
+        ),
         source_tables,
     output:
         INHERITED,
@@ -45,14 +60,25 @@ rule transfer_inherit:
     resources:
         mem_mb=memory(TRANSFER),
         runtime=minutes("light", TRANSFER),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule transfer_evaluate:
     """Sweep each cached table afresh, ε-greedy and greedy."""
     input:
-        spec("studies.transfer.evaluate", lambda w: {"seed": SEED, "policies": {name: TRANSFER.evaluation.at(int(w.n), TRANSFER.learner, name) for name in ("epsilon_greedy", "greedy")}}),
+        spec(
+            "studies.transfer.evaluate",
+            lambda w: {
+                "seed": SEED,
+                "policies": {
+                    name: TRANSFER.evaluation.at(int(w.n), TRANSFER.learner, name)
+                    for name in ("epsilon_greedy", "greedy")
+                },
+            },
+        ),
         TRAINED,
     output:
         "results/transfer/batches/n{n}/batch{batch}/evaluation.parquet",
@@ -65,8 +91,10 @@ rule transfer_evaluate:
     resources:
         mem_mb=memory(TRANSFER),
         runtime=minutes("sweeps", TRANSFER),
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule transfer_collect:
@@ -85,8 +113,10 @@ rule transfer_collect:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule transfer_collect_evaluation:
@@ -104,8 +134,10 @@ rule transfer_collect_evaluation:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule transfer_statistics:
@@ -126,8 +158,10 @@ rule transfer_statistics:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule transfer_tables:
@@ -145,8 +179,10 @@ rule transfer_tables:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"
 
 
 rule transfer_figures:
@@ -167,5 +203,7 @@ rule transfer_figures:
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=10,
+    params:
+        stage=stage,
     shell:
-        "{STAGE} {input:q} -- {output:q} 2>&1 | tee {log:q}"
+        "{params.stage} 2>&1 | tee {log:q}"

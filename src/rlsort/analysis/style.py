@@ -42,7 +42,7 @@ def log_scale(axes: Any, which: str = "y") -> None:
     axes.set(**{f"{which}scale": "log"})
     axis = getattr(axes, f"{which}axis")
     low, high = axis.get_view_interval()
-    steps = (1,) if high > 200 * low else (1, 2, 5) if high > 6 * low else (1, 1.5, 2, 3, 5, 7)
+    steps = (1,) if high > 500 * low else (1, 2, 5) if high > 10 * low else (1, 1.5, 2, 3, 5, 7)
     if high > 2.5 * low:
         axis.set_major_locator(LogLocator(subs=steps))
     else:

@@ -1,5 +1,8 @@
 """Tables as CSV for programs, and as LaTeX and HTML for readers."""
 
+import re
+from typing import Any
+
 import pandas as pd
 
 from rlsort.analysis.verdicts import interval, short
@@ -28,12 +31,18 @@ def readable(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(text)
 
 
+def _stacked(heading: Any) -> str:
+    """A long heading on several lines, so that the table fits a page."""
+    lines = re.split(r"(?<=_)(?=Steps|Capacity)|(?<=[a-z:]) (?=\(|reward|Success|Failure)", heading)
+    return lines[0] if len(lines) == 1 else r"\shortstack[r]{" + r"\\".join(lines) + "}"
+
+
 def write_table(job: Job, name: str, table: pd.DataFrame) -> None:
     with job.output(f"{name}.csv") as path:
         table.to_csv(path, index=False)
     with job.output(f"{name}.tex") as path:
         style = readable(table).style.hide().format(escape="latex")
-        latex = style.format_index(escape="latex", axis=1).to_latex(
+        latex = style.format_index(_stacked, escape="latex", axis=1).to_latex(
             hrules=True, column_format="l" + "r" * (len(style.columns) - 1)
         )
         path.write_text(latex.replace("–", "--"), encoding="utf-8")

@@ -114,7 +114,7 @@ def short(value: float) -> str:
     """Three significant digits, or the whole part if that is longer."""
     if np.isnan(value):
         return "–"
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+    return f"{value:,.0f}" if abs(value) >= 99.95 or value == int(value) else f"{value:#.3g}"
 
 
 def interval(estimate: float, low: float, high: float) -> str:

@@ -39,7 +39,7 @@ def kernel(function: F) -> F:
     return cast(F, dispatcher)
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def count_bits(_context: Any, mask: Any) -> Any:
     """LLVM picks the best instruction that the CPU has."""
     return mask(mask), lambda _context, builder, _signature, args: builder.ctpop(args[0])

@@ -15,8 +15,8 @@ from rlsort.problem.permutations import Array
 from rlsort.problem.rewards import Scheme, reward_table
 from rlsort.problem.space import GOAL, Moves
 
-UNDO = ("none", "episode", "list", "always")  # Nothing, a lost episode, a failed list, any list.
-KEEP_ALL, UNDO_EPISODE, UNDO_LIST, UNDO_ALWAYS = range(len(UNDO))
+UNDO = ("none", "episode", "list")  # Undo nothing, each lost episode, or a list that failed.
+KEEP_ALL, UNDO_EPISODE, UNDO_LIST = range(len(UNDO))
 
 
 class Rules(NamedTuple):
@@ -122,7 +122,7 @@ def _rl_sort(
             if rules.undo == UNDO_EPISODE:
                 settle(journal, noted, q, gaps, won)
                 noted = 0
-        settle(journal, noted, q, gaps, passed and rules.undo != UNDO_ALWAYS)
+        settle(journal, noted, q, gaps, passed)
         outcomes[index, 0], outcomes[index, 1], outcomes[index, 2] = train_steps, updates, passed
 
 
@@ -166,7 +166,8 @@ class RLSort:
             undo=UNDO.index(undo),
         )
         self.latest = np.zeros(window, np.int8)
-        self.journal = journal_for(table, used=undo != "none")
+        most_writes = learner.episode_budget * self.rules.last_swap
+        self.journal = journal_for(table, 0 if undo == "none" else most_writes)
 
     def __call__(self, start: int, rng: np.random.Generator) -> Training:
         episodes, updates, passed = self.each(slice(start, start + 1), rng).tolist()[0]

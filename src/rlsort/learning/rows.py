@@ -9,8 +9,13 @@ from rlsort.learning.compiled import inline, kernel
 from rlsort.learning.table import QTable, Rows
 from rlsort.problem.permutations import Array
 
+# An entry, and its row's summary.
 ENTRY = np.dtype(
-    [("value", "f8"), ("gap", "f8"), ("row", "u4"), ("action", "u1"), ("written", "?")], align=True
+    [
+        *[("row", "u4"), ("action", "u4"), ("value", "f8"), ("gap", "f8")],
+        *[("written", "u8"), ("best", "f8"), ("ties", "u8"), ("runner_up", "f8")],
+    ],
+    align=True,
 )
 
 
@@ -21,10 +26,10 @@ class Journal(NamedTuple):
     noted: Array  # [row]: mask of the actions in `entries`.
 
 
-def journal_for(table: QTable, used: bool) -> Journal:
-    # Memory is taken only as entries are noted.
-    rows, actions = table.shape if used else (0, 0)
-    return Journal(np.empty(rows * actions, ENTRY), np.zeros(rows, table.rows.written.dtype))
+def journal_for(table: QTable, writes: int) -> Journal:
+    """Room for that many writes. Memory is taken only as entries are noted."""
+    entries = np.empty(min(writes, table.rows.values.size), ENTRY)
+    return Journal(entries, np.zeros(table.shape[0] if writes else 0, table.rows.written.dtype))
 
 
 @inline
@@ -69,8 +74,9 @@ def note(journal: Journal, length: int, q: Rows, gaps: Any, row: Any, action: An
         return length
     journal.noted[row] |= bit
     entry = journal.entries[length]
-    entry.row, entry.action = row, action
-    entry.value, entry.written = q.values[row, action], q.written[row] & bit != 0
+    entry.row, entry.action, entry.value = row, action, q.values[row, action]
+    entry.written, entry.ties = q.written[row], q.ties[row]
+    entry.best, entry.runner_up = q.best[row], q.runner_up[row]
     if gaps is not None:
         entry.gap = gaps[row, action]
     return length + 1
@@ -78,19 +84,17 @@ def note(journal: Journal, length: int, q: Rows, gaps: Any, row: Any, action: An
 
 @inline
 def settle(journal: Journal, length: int, q: Rows, gaps: Any, keep: bool) -> None:
-    """Keep or undo the writes in the journal."""
-    for index in range(length):
+    """Keep or undo the writes in the journal. Backwards, so that a row ends as it first was."""
+    for index in range(length - 1, -1, -1):
         entry = journal.entries[index]
-        bit = uint64(1) << entry.action
-        journal.noted[entry.row] &= ~bit
+        row = entry.row
+        journal.noted[row] = 0
         if not keep:
-            q.values[entry.row, entry.action] = entry.value
+            q.values[row, entry.action] = entry.value
+            q.written[row], q.ties[row] = entry.written, entry.ties
+            q.best[row], q.runner_up[row] = entry.best, entry.runner_up
             if gaps is not None:
-                gaps[entry.row, entry.action] = entry.gap
-            if not entry.written:
-                q.written[entry.row] &= ~bit
-            if not journal.noted[entry.row]:
-                rescan(q, entry.row)
+                gaps[row, entry.action] = entry.gap
 
 
 @kernel

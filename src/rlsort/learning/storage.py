@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from rlsort.errors import InputError
+from rlsort.errors import REMAKE, InputError
 from rlsort.files import atomic
 from rlsort.learning.table import QTable, RandomStart
 from rlsort.problem.permutations import Array
@@ -56,7 +56,5 @@ def load(path: str | PathLike[str]) -> QTable:
             )
             return table
     except (ValueError, TypeError, LookupError, EOFError) as error:
-        raise InputError(
-            f"{path} is cut short or is not an rlsort Q-table. Delete it, and run again to remake it."
-        ) from error
+        raise InputError(f"{path} is cut short or is not an rlsort Q-table. {REMAKE}") from error
     raise InputError(f"{path} has Q-table format {header['rlsort_q_table']}. Upgrade rlsort.")

@@ -90,6 +90,14 @@ class QTable:
             self.double()[states, actions] = gaps
         self.stale.append(np.flatnonzero(np.bincount(states)).astype(np.uint32))
 
+    def clear(self) -> None:
+        """Back to a table of zeros, without asking for new memory."""
+        for array, value in zip(self.rows, (0, 0, 0, 2 ** self.shape[1] - 1, -np.inf), strict=True):
+            array.fill(value)
+        if self.gaps is not None:
+            self.gaps.fill(0)
+        self.random_start = None
+
     def double(self) -> Array:
         """`gaps`, which start at zero on first use."""
         if self.gaps is None:

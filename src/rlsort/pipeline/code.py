@@ -23,7 +23,7 @@ def _read(path: Path) -> tuple[str, set[Path]]:
     if path.suffix in DATA:
         return digest(path.read_text(encoding="utf-8").encode()), set()
     meaning: list[object] = []
-    named = set()
+    named: set[Path] = set()
 
     # ast.dump and ast.unparse both differ between Python versions; this walk does not.
     def visit(node: object) -> None:

@@ -40,8 +40,9 @@ def minutes(work: str, n: int, runs: int = 1) -> int:
 
 
 def machine_memory_mb() -> int:
-    """The least of the machine's memory, a container's limit and `ulimit -v`."""
-    limits = [psutil.virtual_memory().total, resource.getrlimit(resource.RLIMIT_AS)[0]]
+    """The least of the machine's memory, a container's limit and `ulimit`."""
+    limits = [psutil.virtual_memory().total]
+    limits += [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
     container = Path("/sys/fs/cgroup/memory.max")
     if container.exists() and (text := container.read_text().strip()).isdigit():
         limits.append(int(text))

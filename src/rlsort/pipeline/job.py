@@ -1,6 +1,7 @@
 """A stage's view of one job: its settings, and its files by name."""
 
 import glob
+import shutil
 import subprocess
 import sys
 from collections.abc import Collection, Iterable, Iterator
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import pyarrow as pa
 from tqdm import tqdm
 
-from rlsort.errors import InputError
+from rlsort.errors import REMAKE, InputError
 from rlsort.files import atomic
 from rlsort.learning import storage
 from rlsort.learning.table import QTable
@@ -37,9 +38,9 @@ def provenance() -> dict[str, Any]:
     """The versions in use, and the commit if the code is a git checkout."""
     versions = {name: sys.modules[name].__version__ for name in LIBRARIES if name in sys.modules}
     commit, checkout = None, PACKAGE.parents[1]
-    if (checkout / ".git").exists():
-        command = "git --no-optional-locks describe --always --dirty --abbrev=12"
-        found = subprocess.run(command, shell=True, cwd=checkout, capture_output=True, text=True)
+    if (checkout / ".git").exists() and shutil.which("git"):
+        command = ["git", "--no-optional-locks", "describe", "--always", "--dirty", "--abbrev=12"]
+        found = subprocess.run(command, cwd=checkout, capture_output=True, text=True, check=False)
         commit = found.stdout.strip() or None
     return {"versions": {"python": sys.version.split()[0], **versions}, "commit": commit}
 
@@ -111,8 +112,7 @@ class Job:
         (found,) = (table for table in self.tables if key.items() <= table.key.items())
         if checksum(found.path) != found.checksum:
             raise InputError(
-                f"{found.path} is cut short or is not the Q-table that was saved there. "
-                "Delete it, and run again to remake it."
+                f"{found.path} is cut short or is not the Q-table that was saved there. {REMAKE}"
             )
         return storage.load(found.path)
 

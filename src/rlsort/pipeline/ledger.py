@@ -63,7 +63,7 @@ def is_current(spec: Path) -> bool:
 
 
 def request(path: Path, spec: dict[str, Any], *, renew: bool) -> None:
-    """Make sure that the spec exists and, with `renew`, that it is new unless the job is current."""
+    """Write the spec if it is missing or, with `renew`, if the job is not current."""
     if not path.exists() or (renew and not is_current(path)):
         write_text(path, json.dumps(spec | {"request": uuid.uuid4().hex}, indent=1))
 

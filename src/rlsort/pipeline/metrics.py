@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.json
 import pyarrow.parquet as pq
 
-from rlsort.errors import InputError
+from rlsort.errors import REMAKE, InputError
 
 FORMAT = 1
 Row = dict[str, Any]
@@ -29,15 +29,14 @@ def write(table: pa.Table, path: Path, about: dict[str, Any]) -> None:
 
 def read(path: Path) -> tuple[pa.Table, dict[str, Any]]:
     """The table, and the `about` that it was written with."""
-    way_out = "Delete it, and run again to remake it."
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             table = file.read(use_threads=False)
         about = json.loads(table.schema.metadata[b"rlsort"])
     except (pa.ArrowException, OSError, TypeError, KeyError) as error:
-        raise InputError(f"{path} is cut short or is not an rlsort file. {way_out}") from error
+        raise InputError(f"{path} is cut short or is not an rlsort file. {REMAKE}") from error
     if about["format"] != FORMAT:
         raise InputError(f"{path} has metrics format {about['format']}. Upgrade rlsort.")
     if not path.match(about["file"]):
-        raise InputError(f"{path} is a copy of {about['file']}. {way_out}")
+        raise InputError(f"{path} is a copy of {about['file']}. {REMAKE}")
     return table, about

@@ -1,6 +1,7 @@
 """Run one job: `stage.py SPEC INPUT... -- OUTPUT...`."""
 
 import json
+import resource
 import signal
 import sys
 import time
@@ -39,5 +40,7 @@ def main(arguments: list[str]) -> int:
     except (InputError, OSError) as error:
         print(f"Error in {spec.parent.name}: {error}", file=sys.stderr)
         return 1
-    print(f"{spec.parent.name}: done in {time.perf_counter() - began:.1f} s")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # In bytes on macOS, else in KiB.
+    megabytes = peak * (1 if sys.platform == "darwin" else 1024) // 10**6
+    print(f"{spec.parent.name}: done in {time.perf_counter() - began:.1f} s, using {megabytes} MB")
     return 0

@@ -38,5 +38,6 @@ def page_settings(config: Config, sections: set[str], captions: Path) -> dict[st
     shown = config.model_dump(mode="json", include={"seed", *sections}, exclude=unshown)
     science = {"transfer", "strategic"} & sections or sections - {"statistics"}
     papers = Config().model_dump(mode="json", include=science, exclude=unshown)
-    texts = {p.stem: " ".join(p.read_text("utf-8").split()) for p in sorted(captions.glob("*.rst"))}
+    files = sorted(path for section in sections for path in captions.glob(f"{section}_*.rst"))
+    texts = {path.stem: " ".join(path.read_text("utf-8").split()) for path in files}
     return {"config": shown, "papers": papers, "captions": texts}

@@ -25,12 +25,16 @@ def race(races: pd.DataFrame, field: str) -> Figure:
     figure, row = panels(2)
     for axes, (cost, name) in zip(row, COSTS.items(), strict=True):
         looks = cycle(zip(COLOURS, MARKERS, strict=True))
-        for (arm, rows), (colour, marker) in zip(races.groupby(field, sort=False), looks, strict=False):  # fmt: skip
+        for (arm, rows), (colour, marker) in zip(
+            races.groupby(field, sort=False), looks, strict=False
+        ):
             costs, cut = rows.groupby("n")[cost], ~rows.groupby("n")["reached"].all()
             middle = costs.median()
             axes.plot(middle, color=colour, marker=marker, markersize=5, label=arm)
             axes.plot(middle[cut], marker, color=colour, markersize=6, markerfacecolor="white")
-            axes.fill_between(middle.index, *(costs.quantile(q) for q in (0.25, 0.75)), fc=(colour, 0.15))  # fmt: skip
+            axes.fill_between(
+                middle.index, *(costs.quantile(q) for q in (0.25, 0.75)), fc=(colour, 0.15)
+            )
         if not races["reached"].all():
             axes.plot([], "o", color=GREY, markerfacecolor="white", label="some runs censored")
         axes.set(xlabel="Items to sort, n", ylabel=f"{name} to reach the level")
@@ -46,7 +50,9 @@ def selection(found: pd.DataFrame) -> Figure:
     figure, grid = panels(2, len(rewards), height=0.5 + 2.5 * len(rewards), sharey=True)
     for reward, by_lists, by_cost in zip(rewards, grid[::2], grid[1::2], strict=True):
         strategies = found[found["reward"] == reward].groupby("strategy", sort=False)
-        for (strategy, rows), colour, line in zip(strategies, COLOURS, ("-", "--", "-.", ":"), strict=False):  # fmt: skip
+        for (strategy, rows), colour, line in zip(
+            strategies, COLOURS, ("-", "--", "-.", ":"), strict=False
+        ):
             middle = rows.groupby("lists")[["mean_swaps", "spent"]].median()
             by_lists.plot(middle["mean_swaps"], line, color=colour, label=strategy)
             by_cost.plot(middle["spent"], middle["mean_swaps"], line, color=colour)

@@ -9,7 +9,14 @@ import numpy as np
 from rlsort.problem.permutations import Array, all_lists, all_swaps
 from rlsort.problem.space import Space, abstract_space
 
-POINTERS = ("first misplaced", "its right neighbour", "its item's home", "last misplaced", "middle", "end")  # fmt: skip
+POINTERS = (
+    "first misplaced",
+    "its right neighbour",
+    "its item's home",
+    "last misplaced",
+    "middle",
+    "end",
+)
 PAIRS = np.array(all_swaps(len(POINTERS)))
 
 

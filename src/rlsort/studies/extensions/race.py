@@ -51,6 +51,10 @@ def run_chain(n: int, runner: Runner, rules: Race, learner: Learner, seed: int, 
 
 def stage(job: Job) -> None:
     given = job.settings
-    runner, rules, learner = Runner(*given["runner"]), Race(**given["race"]), Learner(**given["learner"])  # fmt: skip
+    runner, rules, learner = (
+        Runner(*given["runner"]),
+        Race(**given["race"]),
+        Learner(**given["learner"]),
+    )
     rows = [run_chain(given["n"], runner, rules, learner, given["seed"], t) for t in job.runs()]
     job.write("races", rows)

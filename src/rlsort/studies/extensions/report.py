@@ -1,6 +1,7 @@
 """results/extensions/report.html."""
 
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -23,7 +24,9 @@ def gain_table(gains: pd.DataFrame, comparison: str) -> pd.DataFrame:
         for line in found.to_dict("records"):
             cost = {"episodes": "episodes", "updates": "steps"}[line["cost"]]
             gain = interval(line["gain"], line["low"], line["high"])
-            gain = {"estimate": gain, "unknown": "unknown"}.get(line["bound"], f"{line['bound']} {gain}")  # fmt: skip
+            gain = {"estimate": gain, "unknown": "unknown"}.get(
+                line["bound"], f"{line['bound']} {gain}"
+            )
             if not line["with_source_chain"]:
                 row[f"Median {cost}"], row[f"Gain in {cost}"] = short(line["median"]), gain
             elif comparison == "mapping":
@@ -32,20 +35,25 @@ def gain_table(gains: pd.DataFrame, comparison: str) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def choice_table(choices: pd.DataFrame) -> pd.DataFrame:
-    rows = []
+def level(line: dict[Any, Any]) -> str:
+    return interval(line["mean_swaps"], line["low"], line["high"])
+
+
+def choice_tables(choices: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The level by number of lists, and what the stopping rule does."""
+    levels, stops = [], []
     for (reward, strategy), found in choices.groupby(["reward", "strategy"], sort=False):
-        row = {"Reward": reward, "Lists chosen": strategy}
-        for line in found.to_dict("records"):
-            level = interval(line["mean_swaps"], line["low"], line["high"])
-            if line["point"] != "rule":
-                row[f"{line['point']} lists"], everything = level, line["episodes"]
-            else:
-                row["Rule stops at"], row["Swaps there"] = f"{line['lists']:g} lists", level
-                row["Share of the episodes"] = f"{line['episodes'] / everything:.0%}"
-                row["Rule never met"] = line["rule_never_met"]
-        rows.append(row)
-    return pd.DataFrame(rows)
+        *counts, rule = found.to_dict("records")
+        key, spent = {"Reward": reward, "Lists chosen": strategy}, counts[-1]["episodes"]
+        cells = {f"{line['point']} lists": level(line) for line in counts}
+        levels.append(key | cells | {"Episodes in all": short(spent)})
+        stops.append(
+            key
+            | {"Median lists": short(rule["lists"]), "Mean swaps": level(rule)}
+            | {"Share of the episodes": f"{rule['episodes'] / spent:.0%}"}
+            | {"Trials that never met it": rule["rule_never_met"]}
+        )
+    return pd.DataFrame(levels), pd.DataFrame(stops)
 
 
 def stage(job: Job) -> None:
@@ -61,6 +69,5 @@ def stage(job: Job) -> None:
         cycle_types=job.read("cycle_types"),
         abstraction=abstraction.assign(passed=close & (abstraction["capped_lists"] == 0)),
         selection=job.read("selection"),
-        choices=choices,
-        choice_table=choice_table(choices),
+        choice_tables=choice_tables(choices),
     )

@@ -11,7 +11,7 @@ from rlsort.problem.permutations import Array
 from rlsort.studies.extensions.settings import Enough, Runner
 
 FILES = {"mapping": "transfer", "reward": "rewards", "algorithm": "learners", "states": "states"}
-COUNTS = (5, 10, 20, 40, 80)
+COUNTS = (5, 20, 40, 80)
 
 
 def _ratio_of_medians(scratch: Array, arm: Array, axis: int = -1) -> Any:

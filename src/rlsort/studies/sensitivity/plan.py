@@ -43,8 +43,10 @@ def readings(raw: dict[str, Any]) -> dict[str, dict[str, Part]]:
     if taken := sorted(listed.keys() & {DEFAULT, *ABLATION}):
         raise InputError(f"sensitivity.readings: the name {taken[0]!r} is taken")
     plan: dict[str, dict[str, Part]] = {}
-    for name, changes in ({DEFAULT: {}} | listed | ABLATION).items():
-        count = own.runs if name == DEFAULT else own.alternative_runs
+    every: dict[str, dict[str, Any]] = {DEFAULT: {}, **listed, **ABLATION}
+    for name, changes in every.items():
+        special = {DEFAULT: own.runs} | dict.fromkeys(ABLATION, own.ablation_replicates)
+        count = special.get(name, own.alternative_runs)
         counts = {"transfer": {"trials": count}, "strategic": {"replicates": count}}
         config = validate(merge(raw, counts, changes), f" in the reading {name!r}")
         plan[name] = {}

@@ -28,6 +28,7 @@ class Searches(Settings):
 class SensitivitySettings(Settings):
     runs: Runs = 200
     alternative_runs: Runs = 30
+    ablation_replicates: Runs = 10
     batch: Count = 50
     readings: dict[Name, dict[str, Any] | None] = {}
     search: Searches = Field(default_factory=Searches)

@@ -51,7 +51,11 @@ def stage(job: Job) -> None:
             judged.append((found, compared, transfer_budgets(trials), pairs["trial"].nunique()))
         changes_strategic = reading in (owners["episodes"], owners["sweeps"])
         if changes_strategic or reading in ABLATION:
-            frames = read("episodes", "episodes"), read("sweeps", "iterations"), read("sweeps", "sweeps")  # fmt: skip
+            frames = (
+                read("episodes", "episodes"),
+                read("sweeps", "iterations"),
+                read("sweeps", "sweeps"),
+            )
             # A part that the reading leaves alone comes from the default, which has more runs.
             count = min(frame["replicate"].nunique() for frame in frames)
             episodes, iterations, sweeps = (frame[frame["replicate"] < count] for frame in frames)

@@ -43,7 +43,9 @@ def sweeps(runs: Runs, n: int) -> Figure:
     """Figures 5-7."""
     figure, row = panels(2, height=3.5)
     at_n = runs.sweeps[runs.sweeps["n"] == n]
-    for axes, (column, title) in zip(row, (("max", "(a) Maximum"), ("mean", "(b) Average")), strict=True):  # fmt: skip
+    for axes, (column, title) in zip(
+        row, (("max", "(a) Maximum"), ("mean", "(b) Average")), strict=True
+    ):
         for method, (colour, marker) in (LOOKS | {"quicksort": (GREEN, "")}).items():
             if method in LOOKS:
                 found = at_n[at_n["reward"] == method].groupby("sweep")[f"{column}_swaps"]

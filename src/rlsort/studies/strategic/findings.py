@@ -29,7 +29,7 @@ def farming(optimal: pd.DataFrame) -> Row:
 
 
 def quicksort_erratum(runs: Runs) -> Row:
-    say = partial(found, "quicksort_erratum", "Quicksort's average at n = 8 is an error")
+    say = partial(found, "quicksort_erratum", "The published Quicksort average at n = 8 is wrong")
     if 8 not in runs.sizes:
         return say(NOT_TESTED)
     exact = runs.baseline(8, "quicksort", "comparisons")["mean"]
@@ -42,7 +42,7 @@ def quicksort_erratum(runs: Runs) -> Row:
 
 def unlike_counts(runs: Runs) -> Row:
     say = partial(
-        found, "swaps_against_comparisons", "Table 5 sets swaps against Quicksort's comparisons"
+        found, "swaps_against_comparisons", "The strategic paper sets swaps against comparisons"
     )
     if not set(runs.sizes) >= {6, 7}:
         return say(NOT_TESTED)
@@ -63,14 +63,14 @@ def unlike_counts(runs: Runs) -> Row:
     return say(
         matches("comparisons") and not matches("swaps"),
         f"At n = {', '.join(map(str, runs.sizes))}, Quicksort makes {means('comparisons')} "
-        f"comparisons, {means('swap_calls')} swap calls and {means('swaps')} swaps of two different "
-        f"positions. With immediate reward the agent makes {agent} swaps.",
+        f"comparisons, {means('swap_calls')} swap calls and {means('swaps')} swaps of two "
+        f"different positions. With immediate reward the agent makes {agent} swaps.",
     )
 
 
 def outside_every_replicate(runs: Runs) -> Row:
     say = partial(
-        found, "n6_not_reproduced", "Table 2, and Table 5's delayed row at n = 6, are not ours"
+        found, "n6_not_reproduced", "The strategic paper's results at n = 6 do not reproduce"
     )
     n = PAPER_SIZES[0]
     if n not in comparable_sizes(runs.iterations):
@@ -87,7 +87,7 @@ def outside_every_replicate(runs: Runs) -> Row:
     }
     return say(
         not any(ours.min() <= printed <= ours.max() for printed, ours in compared.values()),
-        "Published, against the range of our replicates: "
+        "Its Tables 2 and 5, against the range of our replicates: "
         + "; ".join(
             f"{name}: {printed} against {short(ours.min())} to {short(ours.max())}"
             for name, (printed, ours) in compared.items()

@@ -35,23 +35,26 @@ def table_1(runs: Runs) -> pd.DataFrame:
     for row in rows:
         for reward, label in LABELS.items():
             key = row["n"], reward
-            row |= spread(label, runs.of(*key)["episodes"], published.EPISODES.get(key))
+            row.update(spread(label, runs.of(*key)["episodes"], published.EPISODES.get(key)))
     return pd.DataFrame(rows)
 
 
 def iterations(runs: Runs, n: int) -> pd.DataFrame:
     """Tables 2-4."""
     last = max(
-        max(int(runs.of(n, reward)["iterations"].max()), len(published.SUCCESSES.get((n, reward), ())))
+        max(
+            int(runs.of(n, reward)["iterations"].max()),
+            len(published.SUCCESSES.get((n, reward), ())),
+        )
         for reward in LABELS
-    )  # fmt: skip
+    )
     rows: list[Row] = [{"Iteration": number} for number in range(1, last + 1)]
     for reward, label in LABELS.items():
         for column, heading in (("successes", "Success"), ("failures", "Failure")):
             ours = passes(runs.iterations, n, reward, column, last)
             for number, row in enumerate(rows, 1):
                 printed = published.iteration(n, reward, number).get(column)
-                row |= spread(f"{label}: {heading}", ours[number], printed)
+                row.update(spread(f"{label}: {heading}", ours[number], printed))
     return pd.DataFrame(rows)
 
 

@@ -12,15 +12,10 @@ def task_1(settings: Replicate, task: Task1, replicate: int) -> list[Row]:
     n, rows = settings.n, []
     for reward in REWARDS:
         rng = stream(settings.seed, "strategic", n, replicate, reward, "task 1")
-        # Undoing each list gives the next a fresh table, without clearing n! rows.
-        rl_sort = rl_sort_for(
-            QTable(n),
-            settings,
-            reward,
-            bound=n**task.bound_power,
-            undo="always" if task.table == "fresh" else "none",
-        )
+        rl_sort = rl_sort_for(QTable(n), settings, reward, bound=n**task.bound_power)
         for position, start in enumerate(training_set(settings, replicate), 1):
+            if task.table == "fresh":
+                rl_sort.table.clear()
             trained = rl_sort(start, rng)
             rows.append(
                 {

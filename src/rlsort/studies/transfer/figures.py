@@ -50,7 +50,10 @@ def figure_1(source: QTable, target: QTable, mapping: str) -> Figure:
 def boxplots(pairs: pd.DataFrame, column: str, meaning: str) -> tuple[Figure, Any]:
     figure, (axes,) = panels(height=3.4, width=5.6)
     sizes = sorted(pairs["n"].unique())
-    series = ("This run", pairs, -0.19, BLUE, ""), ("Published rows", published.rows(), 0.19, ORANGE, "///")  # fmt: skip
+    series = (
+        ("This run", pairs, -0.19, BLUE, ""),
+        ("Published rows", published.rows(), 0.19, ORANGE, "///"),
+    )
     for name, rows, shift, colour, hatch in series:
         shown = [n for n in sizes if n in set(rows["n"])]
         if shown:
@@ -58,11 +61,11 @@ def boxplots(pairs: pd.DataFrame, column: str, meaning: str) -> tuple[Figure, An
                 [rows.loc[rows["n"] == n, column] for n in shown],
                 positions=[sizes.index(n) + shift for n in shown],
                 widths=0.3,
+                whis=(0, 100),  # As in the paper.
                 patch_artist=True,
                 label=name,
                 boxprops={"facecolor": (colour, 0.3), "edgecolor": colour, "hatch": hatch},
                 medianprops={"color": "black", "linewidth": 1.5},
-                flierprops={"markersize": 3, "markeredgecolor": colour},
             )
     axes.axhline(1, color=GREY, linewidth=0.8, linestyle=":", zorder=0)
     axes.set_xticks(range(len(sizes)), sizes)

@@ -19,7 +19,11 @@ found = partial(finding, "transfer")
 
 
 def fading(pairs: pd.DataFrame) -> Row:
-    say = partial(found, "fading_not_reproduced", "The published fading of transfer is not ours")
+    say = partial(
+        found,
+        "fading_not_reproduced",
+        "Transfer fades with n in the published rows more than in ours",
+    )
     if not tested_sizes(pairs, "trial") >= set(PAPER_SIZES):
         return say(NOT_TESTED)
     paper = published.rows()
@@ -39,22 +43,24 @@ def fading(pairs: pd.DataFrame) -> Row:
 
 def crowded_row(pairs: pd.DataFrame) -> Row:
     say = partial(
-        found, "crowded_row", "A row of Table 1 writes more entries per episode than any of ours"
+        found,
+        "crowded_row",
+        "A row of the transfer paper's Table 1 writes more entries per episode than any of ours",
     )
     if 5 not in tested_sizes(pairs, "trial"):
         return say(NOT_TESTED)
     theirs, ours = (
         rows[rows["n"] == 5]
         .assign(entries=lambda r: r["NonTrans_Br_Capacity"] * math.factorial(5) * math.comb(5, 2))
-        .eval("rate = entries / NonTrans_Tr_Steps")
+        .assign(rate=lambda r: r["entries"] / r["NonTrans_Tr_Steps"])
         for rows in (published.rows(), pairs)
     )
     row = theirs.nlargest(1, "rate").iloc[0]
     return say(
         bool(row["rate"] > ours["rate"].max()),
         f"Row {row['trial']:.0f} writes {row['entries']:.0f} entries in "
-        f"{row['NonTrans_Tr_Steps']:.0f} episodes of at most 7 swaps: {row['rate']:.1f} an episode. "
-        f"Our highest is {ours['rate'].max():.1f}.",
+        f"{row['NonTrans_Tr_Steps']:.0f} episodes of at most 7 swaps: {row['rate']:.1f} an "
+        f"episode. Our highest is {ours['rate'].max():.1f}.",
     )
 
 
@@ -63,7 +69,7 @@ def mean_of_ratios() -> Row:
     totals = paper["NonTrans_Tr_Steps"] / paper["Trans_Tr_Steps"]
     return found(
         "mean_of_ratios_overstates",
-        "Table 5 averages ratios, which overstates the gain",
+        "The transfer paper's Table 5 averages ratios, which overstates the gain",
         bool((paper["Ratio_Tr_Steps"] > totals).all()),
         "The published rows, as a mean of ratios and as a ratio of totals: "
         + "; ".join(

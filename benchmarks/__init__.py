@@ -1,0 +1,1 @@
+"""`python -m benchmarks`: rlsort and its peers, side by side."""

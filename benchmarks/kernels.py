@@ -1,0 +1,137 @@
+"""Training and sweeps on one core, on the work that the studies really do."""
+
+import time
+from collections.abc import Callable
+from functools import cache
+from statistics import median
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from benchmarks import jax_scan, plain_numba
+from rlsort.config import Config
+from rlsort.learning.rl_sort import RLSort
+from rlsort.learning.sweep import sweep
+from rlsort.learning.table import QTable
+from rlsort.studies.strategic import training_set
+from rlsort.studies.strategic.task2 import task_2
+from rlsort.studies.transfer.train import new_arm, rl_sort_for
+
+CONFIG, SEED = Config(), 7  # Not the seed of the shipped studies.
+WORKLOADS = {
+    "Algorithm 2": "immediate",
+    "Task 1, immediate": "immediate",
+    "Task 1, delayed": "delayed",
+    "Task 2, immediate": "immediate",
+    "Task 2, delayed": "delayed",
+}
+
+
+class Clock:
+    """Adds up the time spent in the calls that it is given."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+
+    def __call__(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        began = time.perf_counter()
+        result = function(*arguments)
+        self.seconds += time.perf_counter() - began
+        return result
+
+
+class Call(NamedTuple):
+    """One call of RL_Sort, for a peer to repeat."""
+
+    start: int
+    updates: int
+    last_swap: int
+
+
+def ours(workload: str, n: int, run: int, clock: Clock) -> list[Call]:
+    """Run the workload, and time its calls of RL_Sort, with any undoing."""
+    table, reward, rng = QTable(n), WORKLOADS[workload], np.random.default_rng([SEED, run])
+    table.rows.values.fill(0)  # No side is timed on its first touch of memory.
+    settings, calls = CONFIG.strategic.replicate(SEED, n), []
+    lists = training_set.training_set(settings, run)
+
+    def call(rl_sort: RLSort, start: int) -> bool:
+        trained = clock(rl_sort, start, rng)
+        calls.append(Call(start, trained.updates, rl_sort.rules.last_swap))
+        return bool(trained.passed)
+
+    if workload == "Algorithm 2":  # Nine rounds are a median trial at n = 8.
+        trial, start = CONFIG.transfer.trial(SEED, n), lists[0]
+        rl_sort = rl_sort_for(table, trial.learner, reward, trial.passing)
+        for following in lists[1:10]:
+            call(rl_sort, start)
+            # Above n = 8 the sweeps would take far longer than the benchmark.
+            start = sweep(table, trial.policy, rng).worst if n <= 8 else following
+    elif workload.startswith("Task 1"):
+        rl_sort = training_set.rl_sort_for(table, settings, reward, n * n)
+        for start in lists[:10]:
+            table.clear()
+            call(rl_sort, start)
+    else:
+        for bound in range(n, n + 3):
+            rl_sort = training_set.rl_sort_for(table, settings, reward, bound, "list")
+            lists = [start for start in lists if not call(rl_sort, start)]
+    return calls
+
+
+@cache
+def training(workload: str, n: int, runs: int = 5) -> dict[str, float]:
+    """Nanoseconds per update: the median of runs in which the three take turns."""
+    reward, rng, fresh = WORKLOADS[workload], np.random.default_rng(SEED), "Task 1" in workload
+    found: dict[str, list[float]] = {"rlsort": [], "numba": [], "jax": []}
+    for run in range(runs + 1):
+        clocks = {name: Clock() for name in found}
+        calls = ours(workload, n, run, clocks["rlsort"])
+        updates = sum(call.updates for call in calls)
+        q = np.full(QTable(n).shape, 0.0)
+        for start, steps, last_swap in calls:
+            problem = plain_numba.mdp(n, reward)
+            clocks["numba"](plain_numba.train, q, *problem, start, steps, last_swap, rng)
+            if fresh:
+                q.fill(0)
+        train, q = jax_scan.trainer(n, reward, updates // len(calls)), jax_scan.zeros(n)
+        for seed, (start, _, last_swap) in enumerate(calls):
+            q = clocks["jax"](train, jax_scan.zeros(n) if fresh else q, seed, start, last_swap)
+        for name, clock in clocks.items():
+            found[name].append(1e9 * clock.seconds / updates)
+    return {name: median(times[1:]) for name, times in found.items()}  # The first run compiles.
+
+
+def tables(n: int) -> dict[str, QTable]:
+    found = {}
+    for name, rounds in (("1 round of Algorithm 2", 1), ("9 rounds of Algorithm 2", 9)):
+        arm = new_arm(QTable(n), CONFIG.transfer.trial(SEED, n), 0, "nontransfer")
+        for _ in range(rounds):
+            arm.play_round()
+        found[name] = arm.table
+    settings = CONFIG.strategic.replicate(SEED, n)
+    return found | {"Task 2": task_2(settings, CONFIG.strategic.task2, 0, "immediate")[0]}
+
+
+def optimal_table(n: int) -> QTable:
+    """Better than any that the studies train: every greedy swap sends an item home."""
+    table, (_, reward) = QTable(n), plain_numba.mdp(n)
+    ranks, ones = np.arange(len(reward)), np.ones(len(reward))
+    table.put(ranks, reward.argmax(axis=1), ones, ones)
+    return table
+
+
+def sweeping(table: QTable, runs: int = 5) -> dict[str, float]:
+    """Nanoseconds per swap over five whole sweeps in a row, and the swaps per list."""
+    policy, rng = CONFIG.transfer.trial(SEED, table.n).policy, np.random.default_rng(SEED)
+    q, next_state = table.dense(), plain_numba.mdp(table.n)[0]
+    found: dict[str, list[float]] = {"rlsort": [], "numba": [], "level": []}
+    for _ in range(runs + 1):
+        clock = Clock()
+        swaps = sum(clock(sweep, table, policy, rng).total_swaps for _ in range(5))
+        found["rlsort"].append(1e9 * clock.seconds / swaps)
+        found["level"].append(swaps / 5 / len(q))
+        clock = Clock()
+        swaps = sum(clock(plain_numba.sweep, q, next_state, rng) for _ in range(5))
+        found["numba"].append(1e9 * clock.seconds / swaps)
+    return {name: median(values[1:]) for name, values in found.items()}

@@ -1,0 +1,108 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+
+from rlsort import InputError, config
+from rlsort.pipeline import costs
+from rlsort.studies.sensitivity import plan
+
+ROOT = Path(__file__).parents[1]
+SHIPPED = config.read(ROOT / "config.yaml")
+
+
+def keys(settings):
+    return {k: keys(v) if isinstance(v, dict) else None for k, v in settings.items()}
+
+
+def test_the_shipped_config_lists_every_setting_at_its_default():
+    inherited = {
+        study: {"learner", "evaluation"} for study in ("transfer", "strategic", "extensions")
+    }
+    left_out = inherited | {"sensitivity": {"readings", "search"}}
+    defaults = config.Config().model_dump(exclude=left_out)
+    assert config.validate(SHIPPED).model_dump(exclude=left_out) == defaults
+    assert keys(SHIPPED) | {"sensitivity": None} == keys(defaults) | {"sensitivity": None}
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("configs/*.yaml")), ids=lambda path: path.name)
+def test_the_other_shipped_configs_are_valid_and_change_something(path):
+    assert config.validate(config.load([ROOT / "config.yaml", path], {})) != config.validate(
+        SHIPPED
+    )
+
+
+def test_a_studys_learner_overrides_the_shared_one_key_by_key():
+    raw = {"learner": {"alpha": 0.2, "gamma": 0.5}, "strategic": {"learner": {"gamma": 0.7}}}
+    found = config.validate(raw)
+    assert (found.strategic.learner.alpha, found.strategic.learner.gamma) == (0.2, 0.7)
+    assert found.transfer.learner.gamma == found.extensions.learner.gamma == 0.5
+
+
+def test_values_as_yaml_and_the_command_line_deliver_them():
+    raw = {"learner": {"alpha": "1e-3"}, "evaluation": {"cap": "1e6", "greedy_cap": "null"}}
+    raw |= {"transfer": {"sizes": ["7", 5, 7]}, "strategic": {"task2": {"relax": "false"}}}
+    found = config.validate(raw | {"extensions": None})
+    assert (found.learner.alpha, found.transfer.sizes) == (0.001, (5, 7))
+    assert (found.evaluation, found.strategic.task2.relax) == (config.Evaluation(), False)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("transfer: {trails: 3}", "transfer: unknown key 'trails'; the nearest is 'trials'"),
+        ("lerner: {}", "the nearest is 'learner'"),
+        ("learner: {alpha: 1.5}", "learner.alpha: Input should be less than or equal to 1"),
+        ("learner: {gamma: .nan}", "learner.gamma"),
+        ("learner:\n  alpha: 0,05", "should be a number (got '0,05')"),
+        ("transfer: {trials: yes}", "should be a number"),
+        ("transfer: {trials: 2.5}", "transfer.trials"),
+        ("transfer: {sizes: []}", "at least 1 item"),
+        ("transfer: {sizes: [11]}", "less than or equal to 10"),
+        ("transfer: {protocol: {reward: late}}", "should be one of immediate, delayed"),
+        ("strategic: {sizes: [4]}", "n = 4 has only 23 unsorted lists"),
+        ("transfer: {trials: 3}\ntransfer: {batch: 3}", "line 2: 'transfer' is set twice"),
+        ("learner:\n\talpha: 1", "is not valid YAML"),
+        ("- 1", "`key: value`"),
+        ("sensitivity: {readings: {mine: {learner: {tie: first}}}}", "in the reading 'mine'"),
+        ("sensitivity: {readings: {a/b: {}}}", "sensitivity.readings"),
+        ("sensitivity: {search: {table2: {grid: {task2.relx: [1]}}}}", "nearest is 'relax'"),
+    ],
+)
+def test_bad_settings_name_their_cause(text, message, tmp_path):
+    (tmp_path / "mine.yaml").write_text(text)
+    with pytest.raises(InputError, match=re.escape(message)):
+        raw = config.load([tmp_path / "mine.yaml"], {})
+        plan.readings(raw)
+        plan.check_grids(raw)
+
+
+def test_a_reading_reruns_only_the_parts_that_it_changes():
+    owners = {
+        name: [p.owner for p in parts.values()] for name, parts in plan.readings(SHIPPED).items()
+    }
+    assert owners["first_ties"] == ["first_ties"] * 3
+    assert owners["shared_source"] == ["shared_source", "default", "default"]
+    assert owners["no_relaxing"] == ["default", "default", "no_relaxing"]
+
+
+def test_batches_cover_each_run_once_and_shrink_above_8():
+    assert costs.batches(70, 30, 8) == [(0, 30), (30, 60), (60, 70)]
+    assert [len(costs.batches(30, 30, n)) for n in (5, 8, 9, 10)] == [1, 1, 6, 30]
+
+
+def test_the_conda_environment_and_the_lock_agree_with_pyproject():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    conda = yaml.safe_load((ROOT / "envs/rlsort.yaml").read_text())["dependencies"]
+    only_for_snakemake = ("snakemake", "pygments", "psutil")
+    for_jobs = [item for item in project["dependencies"] if not item.startswith(only_for_snakemake)]
+    expected = ["python" + project["requires-python"], *for_jobs]
+    assert [item.replace("matplotlib-base", "matplotlib") for item in conda] == expected
+    locked = re.findall(r"^([\w-]+)==(\S+)", (ROOT / "envs/requirements.lock").read_text(), re.M)
+    for wanted in map(Requirement, project["dependencies"]):
+        versions = [version for name, version in locked if name == wanted.name]
+        assert versions
+        assert all(version in wanted.specifier for version in versions)

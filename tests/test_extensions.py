@@ -1,0 +1,98 @@
+import numpy as np
+import pandas as pd
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from rlsort import Learner
+from rlsort.analysis.statistics import Bootstrap
+from rlsort.gym import SortingEnv
+from rlsort.problem.permutations import all_lists, all_swaps, similarity
+from rlsort.problem.space import abstract_space
+from rlsort.studies.extensions.abstraction import learn, roll_out, sort_long_lists
+from rlsort.studies.extensions.cycle_types import cycle_type_space, is_exact
+from rlsort.studies.extensions.pointers import pointer_space
+from rlsort.studies.extensions.race import run_chain
+from rlsort.studies.extensions.selection import candidates
+from rlsort.studies.extensions.settings import Abstraction, Enough, Race, Runner
+from rlsort.studies.extensions.statistics import enough_lists, gain
+
+
+@pytest.mark.parametrize(("n", "partitions"), [(4, 5), (5, 7), (6, 11), (8, 22)])
+def test_cycle_type_is_exact(n, partitions):
+    assert cycle_type_space(n).shape[0] == partitions
+    assert is_exact(cycle_type_space(n))
+
+
+def test_cycle_type_is_not_exact_unless_the_swaps_are_relabelled():
+    plain = np.broadcast_to(all_swaps(5), (120, 10, 2))
+    assert not is_exact(abstract_space(5, cycle_type_space(5).rows, plain))
+
+
+def test_the_pointer_policy_is_learned_and_sorts_long_lists(rng):
+    settings = Abstraction(lists=200)
+    q = learn(pointer_space(8), settings, Learner(), rng)
+    learned, untrained = (sort_long_lists(values, settings, rng) for values in (q, 0 * q))
+    assert (learned["capped_lists"], learned["mean_swaps"]) == (0, learned["optimal_swaps"])
+    assert learned["optimal_swaps"] == pytest.approx(100 - 5.187, abs=0.5)  # n - Hₙ.
+    assert untrained["mean_swaps"] > 5 * untrained["optimal_swaps"]
+
+
+def test_a_rollout_counts_the_lists_at_its_cap(rng):
+    q = np.zeros((3, 15))
+    q[:, 0] = 1  # Always swap the first misplaced item with its neighbour.
+    swaps, capped = roll_out(q, np.array([[0, 1, 2, 3], [1, 0, 2, 3], [3, 1, 2, 0]]), 7, rng)
+    assert (swaps.tolist(), capped) == ([0, 1, 7], 1)
+
+
+def test_a_race_counts_its_chain_and_reports_censoring():
+    def run(n, mapping="project", **rules):
+        return run_chain(
+            n, Runner(mapping, "immediate", "q_learning"), Race(**rules), Learner(), 1, 0
+        )
+
+    assert run(6)["source_episodes"] == run(4)["episodes"] + run(5)["episodes"]
+    assert run(6)["reached"]
+    assert run(6)["training_level"] <= 7
+    cut = run(6, "none", round_budget=2)
+    assert (cut["reached"], cut["rounds"], cut["source_episodes"]) == (False, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("scratch_reached", "arm_reached", "bound"),
+    [
+        ([1, 1, 0], [1, 1, 1], "estimate"),  # The censored run is above the median anyway.
+        ([0, 1, 1], [1, 1, 1], "at least"),
+        ([1, 1, 1], [1, 0, 1], "at most"),
+        ([0, 0, 0], [0, 0, 0], "unknown"),
+    ],
+)
+def test_gains_by_hand(scratch_reached, arm_reached, bound):
+    scratch = pd.DataFrame({"episodes": [100, 200, 900], "reached": scratch_reached})
+    arm = pd.DataFrame({"episodes": [5, 10, 80], "source_episodes": 30, "reached": arm_reached})
+    found = [gain(scratch, arm, "episodes", chain, Bootstrap(0, 200)) for chain in (False, True)]
+    assert [(row["gain"], row["bound"]) for row in found] == [(20, bound), (5, bound)]
+
+
+def test_easy_lists_have_most_items_in_place(rng):
+    easy, hard = (similarity(all_lists(5))[candidates(s, 5, rng)] for s in ("easy", "hard"))
+    assert (easy[:11].tolist(), hard[:45].tolist()) == ([3] * 10 + [2], [0] * 44 + [1])
+
+
+def test_the_rule_stops_at_a_plateau():
+    rule = Enough(stretch=2, gain=0.1)
+    assert enough_lists(np.array([40, 30, 20, 10, 10, 10, 10, 10]), rule) == 7
+    assert enough_lists(np.array([64, 32, 16, 8, 4]), rule) is None
+
+
+@pytest.mark.parametrize("reward", ["immediate", "delayed", "potential"])
+@pytest.mark.filterwarnings("ignore:.*not having a spec")
+def test_the_environment_passes_gymnasiums_checker(reward):
+    check_env(SortingEnv(5, reward, render_mode="ansi"))
+
+
+def test_the_environment_keeps_terminated_and_truncated_apart():
+    env = SortingEnv(3, bound=1)
+    for last, outcome in [((1, 2), (1, True, False)), ((0, 1), (-1, False, True))]:
+        env.reset(options={"items": [2, 3, 1]})
+        assert env.step(env.swaps.index((0, 2)))[1:4] == (1, False, False)
+        assert env.step(env.swaps.index(last))[1:4] == outcome

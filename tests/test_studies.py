@@ -1,0 +1,135 @@
+"""Algorithm 2, and the two tasks of the strategic paper."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import state_of
+
+from rlsort import QTable
+from rlsort.config import validate
+from rlsort.problem.permutations import all_lists, label, rank
+from rlsort.studies.budgets import strategic_budgets, transfer_budgets
+from rlsort.studies.sensitivity.runs import transfer_trials
+from rlsort.studies.strategic.task1 import task_1
+from rlsort.studies.strategic.task2 import goal_driven, task_2
+from rlsort.studies.strategic.training_set import training_set
+from rlsort.studies.transfer.train import algorithm_2, new_arm, run_trial
+
+
+def trial(n=5, **protocol):
+    return validate({"transfer": {"protocol": protocol}}).transfer.trial(1, n)
+
+
+ALONE = {"stop": "separately", "round_budget": 3}
+
+
+class Scripted:
+    """An arm whose levels are given."""
+
+    def __init__(self, *levels):
+        self.levels, self.level, self.played = levels, np.inf, 0
+
+    def play_round(self):
+        self.level, self.played = self.levels[self.played], self.played + 1
+
+
+@pytest.mark.parametrize(
+    ("nontransfer", "transfer", "protocol", "rounds", "reasons"),
+    [
+        ((40, 22.1, 22), (20, 20, 20), {}, (3, 3), ["levels_close"] * 2),
+        ((20, 20), (22.1, 20), {}, (1, 1), ["levels_close"] * 2),  # Line 17 divides by Avg_tr.
+        ((9, 6), (3, 3), {}, (2, 2), ["within_bound"] * 2),
+        ((50, 50, 50), (3, 3, 3), {"round_budget": 2}, (2, 2), ["round_budget"] * 2),
+        ((9, 9, 9), (9, 6), ALONE, (3, 2), ["round_budget", "within_bound"]),
+    ],
+)
+def test_line_17(nontransfer, transfer, protocol, rounds, reasons):
+    arms = Scripted(*nontransfer), Scripted(*transfer)
+    assert algorithm_2(*arms, trial(**protocol)) == reasons
+    assert (arms[0].played, arms[1].played) == rounds
+
+
+def test_an_arm_goes_on_to_its_worst_list():
+    arm, seen = new_arm(QTable(5), trial(), 0, "transfer"), []
+    choose = arm.next_list
+    arm.next_list = lambda swept: seen.append(swept.swaps.tolist()) or choose(swept)
+    arm.play_round()
+    arm.play_round()
+    assert arm.rounds[1]["list"] == label(all_lists(5)[seen[0].index(max(seen[0]))])
+    assert arm.rounds[0]["training_level"] == sum(seen[0]) / 120
+
+
+def test_both_arms_start_on_one_list_and_their_rounds_add_up():
+    results = run_trial(trial(6), 3, QTable(6))
+    assert results[0][1].rounds[0]["list"] == results[1][1].rounds[0]["list"]
+    for row, arm in results:
+        assert row["episodes"] == sum(played["episodes"] for played in arm.rounds)
+        assert min(played["episodes"] for played in arm.rounds) >= 100  # The window above n = 5.
+        assert row["brain_capacity"] == arm.table.written().mean()
+
+
+@pytest.mark.parametrize("table", ["own", "shared"])
+def test_a_trial_inherits_its_sources_capacity(table):
+    study = validate({"transfer": {"sizes": [4, 5], "source": {"table": table}}}).transfer
+    rows = pd.DataFrame(transfer_trials(study, 1, range(3))).query("method == 'transfer'")
+    sources = rows.query("n == 4")["brain_capacity"].to_numpy()
+    expected = (sources if table == "own" else sources[[0, 0, 0]]) * (24 * 6) / (120 * 10)
+    assert rows.query("n == 5")["inherited_capacity"].tolist() == pytest.approx(expected)
+
+
+def test_budgets_that_are_met_show_in_the_results():
+    raw = {"learner": {"episode_budget": 5}, "evaluation": {"cap": 4}}
+    raw["transfer"] = {"sizes": [5], "protocol": {"round_budget": 2, "stop": "separately"}}
+    raw["transfer"]["passing"] = {"bound_offset": -2}
+    trials = pd.DataFrame(transfer_trials(validate(raw).transfer, 1, range(3)))
+    assert set(trials["stop_reason"]) == {"round_budget"}
+    assert [(row["met"], row["of"]) for row in transfer_budgets(trials)] == [
+        (12, 12),
+        *[(3, 3)] * 3,
+    ]
+
+
+def strategic(n=5, lists=12, budget=400, **changes):
+    raw = {"sizes": [n], "lists": lists, "learner": {"episode_budget": budget}, **changes}
+    study = validate({"strategic": raw}).strategic
+    return study.replicate(1, n), study
+
+
+def test_the_training_set_is_distinct_unsorted_lists():
+    assert sorted(training_set(strategic(4, lists=23)[0], 0)) == list(range(1, 24))
+
+
+def test_task_1_gives_both_rewards_the_same_lists_and_fresh_tables():
+    means = {}
+    for table in ("fresh", "shared"):
+        settings, study = strategic(6, 40, 45_000, task1={"table": table})
+        rows = pd.DataFrame(task_1(settings, study.task1, 0))
+        assert len(set(rows.groupby("reward")["list"].apply(tuple))) == 1
+        means[table] = rows.query("reward == 'delayed' and position > 20")["episodes"].mean()
+    assert means["shared"] < 120 < 200 < means["fresh"]  # A shared table soon passes at once.
+
+
+@pytest.mark.parametrize("undo", ["list", "episode", "none"])
+def test_successes_and_failures_add_up_across_iterations(undo):
+    settings, study = strategic(task2={"bound_offset": -3, "undo": undo})
+    rows = task_2(settings, study.task2, 0, "immediate")[1]
+    waiting = 12
+    for number, row in enumerate(rows, 1):
+        assert (row["iteration"], row["bound"]) == (number, 1 + number)
+        assert row["successes"] + row["failures"] == waiting
+        waiting = row["failures"]
+    assert (len(rows) > 2, waiting, rows[-1]["stop_reason"]) == (True, 0, "all_passed")
+
+
+@pytest.mark.parametrize(("undo", "untouched"), [("list", True), ("none", False)])
+def test_without_relaxing_the_iteration_budget_ends_the_run(undo, untouched, rng):
+    task = {"bound_offset": -3, "relax": False, "iteration_budget": 3, "undo": undo}
+    (settings, study), table = strategic(task2=task), QTable(5)
+    rows = goal_driven(table, [int(rank([1, 2, 3, 4, 0]))], settings, study.task2, "delayed", rng)
+    assert [(r["bound"], r["failures"], r["stop_reason"]) for r in rows] == [
+        (2, 1, "iteration_budget")
+    ] * 3
+    assert (state_of(table) == state_of(QTable(5))) == untouched
+    frame = pd.DataFrame(rows).assign(n=5, reward="delayed", replicate=0)
+    counts = strategic_budgets(frame.assign(budget_hits=0), frame, frame.assign(capped_lists=0))
+    assert [(row["met"], row["of"]) for row in counts] == [(0, 3), (3, 3), (1, 1), (0, 3)]

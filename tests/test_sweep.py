@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+from helpers import exact_swaps, state_of, table_with, trained, transition_matrix
+from scipy import stats
+
+import rlsort
+from rlsort import Learner, QTable
+from rlsort.analysis.exact import expected_swaps, greedy_swaps, value_iteration
+from rlsort.learning.evaluation import measure
+from rlsort.learning.policy import choose, exploring_below
+from rlsort.learning.settings import Policy
+from rlsort.learning.sweep import sweep
+from rlsort.problem.permutations import all_lists, fewest_swaps
+from rlsort.problem.rewards import Rewards, reward_table
+from rlsort.studies.strategic.optimal_policies import optimal_policy
+
+
+@pytest.mark.parametrize(
+    ("mask", "actions", "best"),
+    [(np.uint32, 28, [0, 5, 27]), (np.uint32, 10, [7]), (np.uint64, 45, [1, 31, 32, 44])],
+)
+def test_ties_are_uniform_and_exploration_covers_all_actions(mask, actions, best, rng):
+    ties, exploring = mask(sum(1 << action for action in best)), exploring_below(0.85)
+    draws = rng.integers(2**32, size=60_000, dtype=np.uint32)
+    counts = np.bincount([choose(ties, actions, draw, exploring) for draw in draws])
+    chances = np.full(actions, 0.15 / actions)
+    chances[best] += 0.85 / len(best)
+    assert stats.chisquare(counts, chances * len(draws)).pvalue > 0.001
+
+
+@pytest.mark.parametrize(("n", "lists"), [(3, 0), (4, 0), (4, 3), (5, 2), (6, 8)])
+def test_every_lists_mean_swaps_match_the_exact_expectation(n, lists, rng):
+    table = trained(n, lists)
+    swaps = np.array([rlsort.evaluate(table, seed=rng).swaps for _ in range(1500)], float)
+    exact = exact_swaps(table, 0.85)
+    assert not swaps[:, 0].any()
+    assert stats.ttest_1samp(swaps.mean(axis=1), exact.mean()).pvalue > 0.001
+    assert stats.ttest_1samp(swaps[:, 1:], exact[1:]).pvalue.min() > 0.0001 / len(exact)
+    assert expected_swaps(n, table.dense(), 0.85) == pytest.approx(exact)
+
+
+def test_lists_in_a_sweep_are_independent(rng):
+    table = trained(7, 10)  # Several blocks of lanes.
+    swaps = np.array([rlsort.evaluate(table, seed=rng).swaps for _ in range(400)], float)
+    assert swaps.sum(axis=1).var() == pytest.approx(swaps.var(axis=0).sum(), rel=0.25)
+
+
+def test_the_cap_counts_the_lists_that_meet_it(rng):
+    table = trained(4, 2)
+    sweeps = [rlsort.evaluate(table, cap=3, seed=rng) for _ in range(2000)]
+    unsorted = np.linalg.matrix_power(transition_matrix(table, 0.85), 3)[1:, 1:].sum()
+    assert stats.ttest_1samp([s.unsorted for s in sweeps], unsorted).pvalue > 0.001
+    assert max(s.max_swaps for s in sweeps) == 3
+
+
+def test_a_greedy_loop_ends_at_n_squared_and_the_worst_list_is_the_lowest(rng):
+    table = table_with(3, {((1, 3, 2), (2, 3)): 1, ((3, 2, 1), (1, 3)): 1, ((2, 1, 3), (1, 3)): 1})
+    # With first ties: 231 → 321 → 123, 312 → 132 → 123, and 213 → 312.
+    swept = sweep(table, Policy(greedy_probability=1, cap=9, first_tie=True), rng)
+    assert (swept.swaps.tolist(), swept.unsorted) == ([0, 1, 3, 2, 2, 1], 0)
+    looping = table_with(
+        3, {((2, 1, 3), (1, 3)): 1, ((3, 1, 2), (1, 3)): 1, ((1, 3, 2), (2, 3)): 1}
+    )
+    swept = rlsort.evaluate(looping, greedy_probability=1, seed=0)
+    assert (swept.swaps[[2, 4]].tolist(), swept.worst) == ([9, 9], 2)
+
+
+@pytest.mark.parametrize("n", [5, 9])
+def test_a_table_that_sends_items_home_takes_the_fewest_swaps(n):
+    lists, table = all_lists(n)[1:], QTable(n)
+    i = (lists != np.arange(n)).argmax(axis=1)
+    j = lists[np.arange(len(lists)), i]
+    ones = np.ones(len(lists))
+    table.put(1 + np.arange(len(lists)), i * n - i * (i + 1) // 2 + j - i - 1, ones, ones)
+    swept = rlsort.evaluate(table, greedy_probability=1)
+    assert np.array_equal(swept.swaps, fewest_swaps(all_lists(n)))
+    assert swept.gap_to_optimum == pytest.approx(0)
+
+
+@pytest.mark.parametrize("learning", [False, True])
+def test_only_a_learning_sweep_changes_the_table(learning, rng):
+    table = trained(4)
+    before, policy = state_of(table), Policy(greedy_probability=0.85, cap=999, learning=learning)
+    swept = measure(table, policy, Learner(), "immediate", rng)
+    assert (state_of(table) != before) == learning
+    assert (swept.swaps >= fewest_swaps(all_lists(4))).all()
+    assert np.array_equal(swept.swaps % 2, fewest_swaps(all_lists(4)) % 2)  # Parity of each list.
+
+
+def test_value_iteration_matches_the_closed_form():
+    q, converged = value_iteration(5, reward_table("delayed", 5, Rewards(), 0.9), 0.9)
+    distance = fewest_swaps(all_lists(5))
+    assert converged
+    assert q.max(axis=1)[1:] == pytest.approx(0.9 ** (distance[1:] - 1))
+    assert all(np.array_equal(swaps, distance) for swaps in greedy_swaps(5, q))
+
+
+def test_the_immediate_reward_is_farmed_and_the_potential_reward_is_not():
+    farmed, sound = (optimal_policy(5, name, Rewards(), 0.9) for name in ("immediate", "potential"))
+    assert (farmed["share_sortable"], sound["share_in_fewest_swaps"]) == (0, 1)
+    assert farmed["value_of_playing_on"] > farmed["value_of_winning"] == 1

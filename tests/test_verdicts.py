@@ -1,0 +1,168 @@
+"""The statistics, on synthetic data whose answer is known."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from rlsort.analysis import statistics
+from rlsort.analysis.statistics import Bootstrap
+from rlsort.analysis.verdicts import number
+from rlsort.studies.sensitivity.ablation import judge_ablation
+from rlsort.studies.strategic import claims as strategic
+from rlsort.studies.strategic.runs import Runs
+from rlsort.studies.transfer import claims as transfer
+from rlsort.studies.transfer import published
+from rlsort.studies.transfer.numbers import compare_numbers
+
+BOOTSTRAP = Bootstrap(seed=0, resamples=400)
+
+
+def verdicts(frame):
+    return dict(zip(frame["claim"], frame["verdict"], strict=True))
+
+
+def transfer_rows(rng, ratios, capacity=0.05, alike=1.0, noise=0.1, trials=30, growth=6):
+    rows = pd.DataFrame([(n, t) for n in ratios for t in range(trials)], columns=["n", "trial"])
+
+    def around(values):
+        return values * rng.lognormal(0, noise, len(rows))
+
+    rows["Trans_Tr_Steps"] = around(100.0 * growth ** rows["n"])
+    rows["Ratio_Tr_Steps"] = around(rows["n"].map(ratios))
+    rows["NonTrans_Tr_Steps"] = rows["Trans_Tr_Steps"] * rows["Ratio_Tr_Steps"]
+    rows["Trans_Br_Capacity"], rows["Ratio_Br_Capacity"] = around(capacity), around(alike)
+    return rows.assign(NonTrans_Br_Capacity=rows["Trans_Br_Capacity"] * rows["Ratio_Br_Capacity"])
+
+
+def test_a_world_where_the_transfer_paper_is_right(rng):
+    rows = transfer_rows(rng, {5: 6, 6: 2.5, 7: 1.5, 8: 1})
+    assert set(transfer.judge_claims(rows, BOOTSTRAP)["verdict"]) == {"supported"}
+
+
+def test_a_world_where_the_transfer_paper_is_wrong(rng):
+    ratios = {5: 0.1, 6: 0.3, 7: 1, 8: 6}
+    rows = transfer_rows(rng, ratios, capacity=0.2, alike=1.6, growth=0.1)
+    assert set(transfer.judge_claims(rows, BOOTSTRAP)["verdict"]) == {"not supported"}
+
+
+def test_noise_is_inconclusive_and_not_evidence_of_no_effect(rng):
+    rows = transfer_rows(rng, dict.fromkeys(range(5, 9), 1), noise=0.8, trials=4)
+    found = verdicts(transfer.judge_claims(rows, BOOTSTRAP))
+    names = "transfer_saves_episodes", "saving_shrinks_with_n", "capacities_alike"
+    assert {found[name] for name in (*names, "saving_negligible_at_8")} == {"inconclusive"}
+
+
+def test_no_verdict_on_sizes_that_were_not_run(rng):
+    rows = transfer_rows(rng, {5: 2, 6: 2})
+    assert set(transfer.judge_claims(rows, BOOTSTRAP)["verdict"]) == {"not tested"}
+    assert set(compare_numbers(rows, BOOTSTRAP).query("n == 8")["verdict"]) == {"not tested"}
+
+
+def test_false_verdicts_are_rare_when_the_truth_is_on_the_edge(rng):
+    effects = [BOOTSTRAP.mean(rng.normal(size=10), above=0) for _ in range(600)]
+    assert 0.03 < np.mean([min(e.p_for, e.p_against) < 0.05 for e in effects]) < 0.075
+
+
+def strategic_runs(rng, handicap, swaps):
+    """Delayed reward takes `handicap` ** (n - 5) times as much as immediate, of everything."""
+    keys = [(n, w, r) for n in (6, 7, 8) for w in ("immediate", "delayed") for r in range(10)]
+    rows = pd.DataFrame(keys, columns=["n", "reward", "replicate"])
+    factor = np.where(rows["reward"] == "delayed", handicap ** (rows["n"] - 5.0), 1)
+    for column, level in {
+        "episodes": 100,
+        "iteration": 9,
+        "mean_swaps": swaps,
+        "updates": swaps,
+    }.items():
+        rows[column] = level * factor * rng.lognormal(0, 0.02, len(rows))
+    rows = rows.assign(max_swaps=50, failures=0)
+    counts = [
+        (n, "quicksort", *c, 0) for n in (6, 7, 8) for c in (("comparisons", 20), ("swaps", 9))
+    ]
+    return Runs(
+        rows, rows, rows, pd.DataFrame(counts, columns=["n", "algorithm", "counted", "mean", "max"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("handicap", "swaps", "verdict"), [(1.2, 5, "supported"), (0.8, 60, "not supported")]
+)
+def test_worlds_where_the_strategic_paper_is_right_and_wrong(handicap, swaps, verdict, rng):
+    found = strategic.judge_claims(strategic_runs(rng, handicap, swaps), BOOTSTRAP)
+    assert set(found["verdict"]) == {verdict}
+
+
+def test_the_ablation_credits_the_device_that_works(rng):
+    swaps = {"relax_and_undo": 6, "no_undoing": 5, "no_relaxing": 12, "neither": 10}
+    cells = {cell: strategic_runs(rng, 1, level) for cell, level in swaps.items()}
+    found = judge_ablation(cells, BOOTSTRAP).set_index("claim")
+    assert found["effect"].tolist() == pytest.approx([0.6, 0.5, 1.2, 0.5, 1.2], rel=0.03)
+    assert (found["verdict"] == "supported").tolist() == [True, True, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("printed", "exact", "verdict"),
+    [
+        (5, np.nan, "consistent"),
+        (7, np.nan, "differs"),
+        (5, 5.004, "consistent"),
+        (5, 5.1, "erratum"),
+    ],
+)
+def test_verdicts_on_numbers(printed, exact, verdict):
+    assert number("study", "item", 5, printed, (5.2, 4, 6), exact=exact)["verdict"] == verdict
+
+
+def test_the_published_rows_agree_with_themselves_but_for_the_errata():
+    rows = published.rows()
+    assert rows.groupby("n").size().tolist() == [30] * 4
+    ratios = rows["NonTrans_Tr_Steps"] / rows["Trans_Tr_Steps"]
+    assert rows["Ratio_Tr_Steps"].tolist() == pytest.approx(ratios.tolist(), abs=0.0051)
+    others = compare_numbers(rows, BOOTSTRAP).query("verdict != 'consistent'")
+    assert others[["item", "n", "verdict"]].to_numpy().tolist() == [
+        ["table5.Ratio_Tr_Steps", 6, "erratum"],
+        ["text.ratios_of_5_or_more", 6, "erratum"],
+    ]
+
+
+def skewed(rng, size):
+    return rng.lognormal(0.3, 0.8, size)  # Like the ratios of episodes.
+
+
+def range_of(statistic, runs):
+    return lambda rng: (
+        BOOTSTRAP.study_range(skewed(rng, runs), statistic, 30),
+        statistic(skewed(rng, 30)),
+    )
+
+
+COVERAGE = {
+    "geometric mean of 30": lambda r: (BOOTSTRAP.geometric_mean(skewed(r, 30)), np.exp(0.3)),
+    "geometric mean of 10": lambda r: (BOOTSTRAP.geometric_mean(skewed(r, 10)), np.exp(0.3)),
+    "mean of a new study": range_of(np.mean, 30),
+    "mean of a new study, from 200": range_of(np.mean, 200),
+    "median of a new study": range_of(np.median, 30),
+    "one more run": lambda r: (statistics.run_range(skewed(r, 10)), skewed(r, 1)[0]),
+}
+DISCRETE = {
+    "one more count": lambda r: (
+        statistics.run_range(r.binomial(40, 0.3, 10), whole=True),
+        r.binomial(40, 0.3),
+    ),
+    "hits": lambda r: (statistics.count_range(r.binomial(30, 0.2), 30, 30), r.binomial(30, 0.2)),
+    "distance": lambda r: (
+        statistics.distance_range(30, 30),
+        statistics.distance(skewed(r, 30), skewed(r, 30)),
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", COVERAGE | DISCRETE)
+def test_intervals_cover_at_about_95_percent(kind, rng):
+    trials = [(COVERAGE | DISCRETE)[kind](rng) for _ in range(800)]
+    covered = np.mean([found[1] <= truth <= found[2] for found, truth in trials])
+    assert 0.92 <= covered <= (0.99 if kind in DISCRETE else 0.975)  # Whole numbers round outwards.
+
+
+def test_holm_by_hand():
+    assert statistics.holm([0.04, 0.01, 0.03, 0.5]) == pytest.approx([0.09, 0.04, 0.09, 0.5])

@@ -1,0 +1,100 @@
+"""A private copy of the project, on a small config, driven through real Snakemake."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+from rlsort.schema import merge
+
+ROOT = Path(__file__).parents[2]
+SOURCES = ("Snakefile", "config.yaml", "configs", "envs", "profiles", "src", "workflow")
+SMALL = {
+    "learner": {"episode_budget": 500},
+    "transfer": {"sizes": [4], "trials": 3, "batch": 3},
+    "strategic": {"sizes": [4], "lists": 5, "replicates": 3, "sweeps": 4, "batch": 3},
+    "statistics": {"resamples": 100},
+}
+TRIALS = "results/transfer/trials.parquet"
+
+
+def copy(source, target):
+    (shutil.copytree if source.is_dir() else shutil.copy2)(source, target)
+
+
+class Project:
+    def __init__(self, path):
+        self.path = path
+
+    @classmethod
+    def create(cls, path):
+        path.mkdir()
+        for name in (*SOURCES, "pyproject.toml", "README.md"):
+            copy(ROOT / name, path / name)
+        project = cls(path)
+        project.configure(SMALL)
+        return project
+
+    def configure(self, changes):
+        path = self.path / "config.yaml"
+        settings = merge(yaml.safe_load(path.read_bytes()), changes)
+        path.write_text(yaml.safe_dump(settings, sort_keys=False))
+
+    def edit(self, file, old, new):
+        path = self.path / file
+        text = path.read_text("utf-8")
+        assert old in text
+        path.write_text(text.replace(old, new), "utf-8")
+
+    def command(self, *arguments):
+        return [sys.executable, "-m", "snakemake", *arguments, "--cores", "all"]
+
+    def run(self, *arguments, command=None, ok=True, **options):
+        """Returns all that was printed."""
+        done = subprocess.run(
+            command or self.command(*arguments),
+            **{"cwd": self.path, **options},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=600,
+            check=False,
+        )
+        assert (done.returncode == 0) == ok, done.stdout
+        return done.stdout
+
+    def stale(self, *arguments):
+        return jobs(self.run(*arguments, "--dry-run"))
+
+    def read(self, file):
+        return pd.read_parquet(self.path / file)
+
+    def results(self, pattern="results/*/"):
+        """The content of every metric and Q-table, by path."""
+        found = {}
+        for path in sorted(self.path.glob(f"{pattern}**/*")):
+            name = path.relative_to(self.path).as_posix()
+            if path.suffix == ".parquet":
+                found[name] = pd.read_parquet(path).to_csv()
+            elif path.suffix == ".npy":
+                found[name] = path.read_bytes()
+        assert found
+        return found
+
+
+def jobs(output):
+    """The jobs that Snakemake announced, such as `transfer_train batch=0 n=4`."""
+    found = set()
+    for rule, body in re.findall(r"^(?:local)?rule (\w+):\n((?: +.*\n)*)", output, re.M):
+        wildcards = re.search(r"wildcards: (.*)", body)
+        if "output:" in body:
+            found.add(" ".join([rule, *sorted(wildcards[1].split(", ") if wildcards else [])]))
+    return found
+
+
+def rules(found):
+    return {job.split()[0] for job in found}

@@ -1,0 +1,148 @@
+"""The files and pages that users get."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import zipfile
+
+import pandas as pd
+import pytest
+import yaml
+from project import SMALL, TRIALS, jobs
+
+from rlsort.pipeline import metrics
+
+COLUMNS = {
+    "transfer/trials": "n trial method episodes updates sweep_swaps rounds training_level "
+    "brain_capacity nonzero_share budget_hits stop_reason",
+    "transfer/rounds": "n trial method round list episodes training_level brain_capacity",
+    "strategic/episodes": "n reward replicate list episodes updates",
+    "strategic/iterations": "n reward replicate iteration successes failures updates",
+    "strategic/sweeps": "n reward replicate sweep mean_swaps max_swaps",
+    "strategic/baselines": "n algorithm counted mean max",
+    "numbers": "study item n published estimate low high verdict",
+    "claims": "study claim test verdict",
+}
+PROBE = """<script>addEventListener("load", () => document.title = JSON.stringify({
+  broken: [...document.images].filter(image => !image.naturalWidth).length,
+  images: document.images.length,
+  fetched: performance.getEntriesByType("resource").length,
+  overflows: document.documentElement.scrollWidth > innerWidth,
+  verdictShown: document.querySelector(".chip, .lead").getBoundingClientRect().top < innerHeight,
+}))</script>"""
+
+
+def assert_reads_in_a_browser(page, images, tmp_path):
+    text = page.read_text("utf-8")
+    assert not re.search(r"\bnan\b|(src|href)=\"(?!data:|#)", re.sub(r"base64,[^\"]*", "", text))
+    browser = shutil.which("chromium") or shutil.which("google-chrome")
+    if not browser and not os.environ.get("CI"):
+        pytest.skip("no Chromium")
+    alone = tmp_path / "alone.html"
+    alone.write_text(text + PROBE, "utf-8")
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking "
+    flags += "disable-component-update disable-sync window-size=1280,800 dump-dom"
+    flags += " no-sandbox" * (os.geteuid() == 0)
+    command = [browser, *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path}/b"]
+    shown = subprocess.run([*command, alone.as_uri()], capture_output=True, check=True, timeout=120)
+    assert json.loads(re.search(r"<title>(.*?)</title>", shown.stdout.decode())[1]) == {
+        **{"broken": 0, "images": images, "fetched": 0},
+        **{"overflows": False, "verdictShown": True},
+    }
+
+
+def test_the_documented_files_have_the_documented_columns(built):
+    for name, columns in COLUMNS.items():
+        assert set(columns.split()) <= set(built.read(f"results/{name}.parquet"))
+
+
+def test_tables_and_distributions_agree_with_the_rows(built):
+    episodes = built.read(TRIALS).pivot(index="trial", columns="method", values="episodes")
+    table = pd.read_csv(built.path / "results/transfer/tables/table5.csv")
+    assert table["n=4"][0] == pytest.approx((episodes["nontransfer"] / episodes["transfer"]).mean())
+    counts = built.read("results/transfer/distribution.parquet").eval("total = swaps * lists")
+    sums = counts.groupby(["trial", "method", "policy"], sort=False)[["lists", "total"]].sum()
+    assert set(sums["lists"]) == {24}
+    means = built.read("results/transfer/evaluation.parquet")["mean_swaps"]
+    assert (sums["total"] / 24).tolist() == pytest.approx(means.tolist())
+    latex = (built.path / "results/transfer/tables/table5.tex").read_text()
+    assert rf"Ratio\_Tr\_Steps & {table['n=4'][0]:.2f} \\" in latex
+
+
+def test_metadata_has_only_that_jobs_settings(built):
+    about = metrics.read(built.path / "results/strategic/batches/n4/baselines.parquet")[1]
+    assert (about["format"], about["settings"], len(about["code"])) == (1, {"n": 4}, 16)
+
+
+def test_the_report_says_when_settings_are_not_the_papers(built, tmp_path):
+    page = built.path / "results/report.html"
+    assert f"Report: {page}" in (built.path / "output.txt").read_text()
+    assert "transfer.sizes is [4], not [5, 6, 7, 8]" in page.read_text("utf-8")
+    assert set(built.read("results/claims.parquet")["verdict"]) == {"not tested"}
+    assert_reads_in_a_browser(page, 8, tmp_path)
+
+
+def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path):
+    project.configure(
+        {"transfer": {"sizes": [5, 6, 7, 8]}, "strategic": {"sizes": [6, 7, 8], "lists": 40}}
+    )
+    project.configure({"learner": {"episode_budget": 3000}})
+    project.run()
+    for study, figures in (("transfer", 3), ("strategic", 7)):
+        names = [f"tables/table{k}.{kind}" for k in range(1, 6) for kind in ("csv", "tex")]
+        names += [
+            f"figures/figure{k + 1}.{kind}" for k in range(figures) for kind in ("png", "pdf")
+        ]
+        assert all((project.path / "results" / study / name).stat().st_size for name in names)
+    untested = project.read("results/claims.parquet").query("verdict == 'not tested'")
+    assert untested["claim"].tolist() == ["design_helps"]
+    numbers = project.read("results/numbers.parquet")
+    assert set(numbers["verdict"]) == {"consistent", "differs", "erratum"}
+    assert numbers.query("verdict == 'erratum'")["published"].tolist() == [2.26, 0, 20.49]
+    assert_reads_in_a_browser(project.path / "results/report.html", 12, tmp_path)
+
+
+def test_snakemakes_own_report_has_captions(project):
+    project.run("--report", "report.zip")
+    with zipfile.ZipFile(project.path / "report.zip") as report:
+        assert "A real transfer from n = 3" in report.read("report/report.html").decode()
+
+
+def test_the_sensitivity_target(project, built, tmp_path):
+    mine = {"transfer": {"source": {"table": "shared", "extra_rounds": 1}}}
+    own = {"runs": 3, "alternative_runs": 3, "ablation_replicates": 3, "readings": {"mine": mine}}
+    own["search"] = {"n5_column": {"runs": 3, "grid": {"learner.ties": ["first"]}}}
+    own["search"] |= {"capacities": {"runs": 3}, "table2": {"runs": 3}}
+    (project.path / "config.yaml").write_text(yaml.safe_dump(SMALL | {"sensitivity": own}))
+    project.run("sensitivity")
+    folder = "results/sensitivity"
+    assert project.read(f"{folder}/runs/default/batch0/trials.parquet").equals(built.read(TRIALS))
+    claims = project.read(f"{folder}/claims.parquet").groupby("study")["reading"].unique()
+    assert list(claims["transfer"]) == ["default", "mine"]
+    assert list(claims["strategic"]) == ["default", "no_relaxing", "no_undoing", "neither"]
+    search = project.read(f"{folder}/search.parquet").query("target == 'n5_column'")
+    assert search[["tried", "fitted"]].to_numpy().tolist() == [[2, False], [2, True]]
+    assert_reads_in_a_browser(project.path / folder / "report.html", 2, tmp_path)
+
+    # The cached chain and the one in memory are the same experiment.
+    project.configure(mine)
+    project.run(TRIALS)
+    assert project.read(f"{folder}/runs/mine/batch0/trials.parquet").equals(project.read(TRIALS))
+
+
+def test_the_extensions_target_with_a_mapping_of_ones_own(project, tmp_path):
+    project.edit(
+        "src/rlsort/learning/mappings.py", '"none": none,', '"none": none, "mine": append,'
+    )
+    own = {"sizes": [5], "trials": 3, "mappings": ["mine"], "rewards": [], "algorithms": ["sarsa"]}
+    own["abstraction"] = {"train_size": 5, "items": 12, "lists": 50}
+    own["selection"] = {"n": 4, "lists": 6, "rewards": ["potential"]}
+    project.configure({"extensions": own})
+    assert all(job.startswith("extensions") for job in jobs(project.run("extensions")))
+    races = project.read("results/extensions/transfer.parquet")
+    assert races["reached"].all()
+    inherited = races.groupby("mapping")["source_episodes"].min() > 0
+    assert inherited.to_dict() == {"mine": True, "none": False}
+    assert_reads_in_a_browser(project.path / "results/extensions/report.html", 4, tmp_path)

@@ -1,0 +1,52 @@
+"""Settings, however they are given."""
+
+import pytest
+from project import TRIALS, Project
+
+from rlsort.config import load, validate
+from rlsort.studies.sensitivity.runs import transfer_trials
+
+
+def test_a_config_file_as_windows_saves_it_equals_the_command_line(project):
+    text = "\ufefflearner:\r\n  alpha: 1e-3\r\ntransfer:\r\n  sizes: [5, 3]\r\n"
+    (project.path / "mes réglages.yaml").write_bytes(text.encode())
+    project.run(TRIALS, "--configfile", "mes réglages.yaml")
+    study = validate(load([project.path / "config.yaml"], {"learner": {"alpha": 0.001}})).transfer
+    expected = transfer_trials(study.model_copy(update={"sizes": (3, 5)}), 2020, range(3))
+    assert project.read(TRIALS).to_dict("records") == sorted(expected, key=lambda row: row["n"])
+    assert not project.stale(
+        TRIALS, "--config", "learner={alpha: 0.001}", "transfer={sizes: [3,5]}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("transfer={trails: 3}", "the nearest is 'trials'"),
+        ("learner={alpha: 2}", "learner.alpha"),
+        ("transfer={sizes: []}", "transfer.sizes"),
+        ("strategic={lists: 24}", "only 23 unsorted lists"),
+        ("transfer={sizes: [11]}", "less than or equal to 10"),
+    ],
+)
+def test_a_bad_setting_is_refused_before_any_job(fresh, setting, message):
+    output = fresh.run("--config", setting, ok=False)
+    assert message in output
+    assert "Traceback" not in output
+    assert not (fresh.path / "results").exists()
+
+
+def test_results_depend_on_neither_cores_nor_batches_nor_folder(fresh, built):
+    fresh.configure({"transfer": {"batch": 2}, "strategic": {"batch": 2}})
+    files = [TRIALS, "results/transfer/evaluation.parquet", "results/strategic/sweeps.parquet"]
+    fresh.run(command=[*fresh.command(*files, "--directory", "autre exp")[:-1], "1"])
+    other = Project(fresh.path / "autre exp")
+    for file in (*files, "results/strategic/episodes.parquet"):
+        assert other.read(file).equals(built.read(file))
+
+    def tables(run):
+        found = run.results()
+        return sorted(found[name] for name in found if name.endswith(".npy"))
+
+    assert tables(other) == tables(built)
+    assert not (fresh.path / "results").exists()

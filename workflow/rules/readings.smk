@@ -1,0 +1,47 @@
+# Helpers for the sensitivity study's rules.
+
+
+def reading_batches(part):
+    return costs.batches(part.runs, CONFIG.sensitivity.batch, part.largest)
+
+
+def reading_spec(name):
+    def settings(wildcards):
+        part = READINGS[wildcards.reading][name]
+        runs = reading_batches(part)[int(wildcards.batch)]
+        return {"part": name, **part.settings, "runs": runs}
+
+    return spec("studies.sensitivity.runs", settings, f"sensitivity.{name}")
+
+
+def reading_memory(name):
+    return lambda w: costs.memory_mb(READINGS[w.reading][name].largest, double=True)
+
+
+def reading_minutes(name, work):
+    # A reading can cost many times what the default does.
+    return lambda w: costs.minutes(
+        work, READINGS[w.reading][name].largest, 10 * CONFIG.sensitivity.batch
+    )
+
+
+def reading_files():
+    parts = {(name, p.owner): p for found in READINGS.values() for name, p in found.items()}
+    sizes = {n for (name, _), p in parts.items() if name == "sweeps" for n in p.sizes}
+    return expand(rules.strategic_baselines.output, n=sorted(sizes)) + [
+        f"results/sensitivity/runs/{owner}/batch{batch}/{file}.parquet"
+        for (name, owner), part in parts.items()
+        for file in (("iterations", "sweeps") if name == "sweeps" else (name,))
+        for batch in range(len(reading_batches(part)))
+    ]
+
+
+def screened(target):
+    shards = min(SHARDS, 1 + plan.sample_size(CONFIG, target))
+    return expand(rules.sensitivity_screen.output, target=target, batch=range(shards))
+
+
+def fresh_runs(target):
+    """Runs that the screening did not see."""
+    first = getattr(CONFIG.sensitivity.search, target).runs
+    return first, first + CONFIG.sensitivity.alternative_runs

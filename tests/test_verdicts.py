@@ -54,7 +54,8 @@ def test_noise_is_inconclusive_and_not_evidence_of_no_effect(rng):
 
 def test_no_verdict_on_sizes_that_were_not_run(rng):
     rows = transfer_rows(rng, {5: 2, 6: 2})
-    assert set(transfer.judge_claims(rows, BOOTSTRAP)["verdict"]) == {"not tested"}
+    tested = transfer.judge_claims(rows, BOOTSTRAP).query("verdict != 'not tested'")
+    assert verdicts(tested) == {"saves_at_small_n": "supported"}
     assert set(compare_numbers(rows, BOOTSTRAP).query("n == 8")["verdict"]) == {"not tested"}
 
 
@@ -63,7 +64,7 @@ def test_false_verdicts_are_rare_when_the_truth_is_on_the_edge(rng):
     assert 0.03 < np.mean([min(e.p_for, e.p_against) < 0.05 for e in effects]) < 0.075
 
 
-def strategic_runs(rng, handicap, swaps):
+def strategic_runs(rng, handicap, swaps, capped=0):
     """Delayed reward takes `handicap` ** (n - 5) times as much as immediate, of everything."""
     keys = [(n, w, r) for n in (6, 7, 8) for w in ("immediate", "delayed") for r in range(10)]
     rows = pd.DataFrame(keys, columns=["n", "reward", "replicate"])
@@ -75,7 +76,7 @@ def strategic_runs(rng, handicap, swaps):
         "updates": swaps,
     }.items():
         rows[column] = level * factor * rng.lognormal(0, 0.02, len(rows))
-    rows = rows.assign(max_swaps=50, failures=0)
+    rows = rows.assign(max_swaps=50, failures=0, capped_lists=capped)
     counts = [
         (n, "quicksort", *c, 0) for n in (6, 7, 8) for c in (("comparisons", 20), ("swaps", 9))
     ]
@@ -85,11 +86,17 @@ def strategic_runs(rng, handicap, swaps):
 
 
 @pytest.mark.parametrize(
-    ("handicap", "swaps", "verdict"), [(1.2, 5, "supported"), (0.8, 60, "not supported")]
+    ("handicap", "swaps", "verdict"), [(1.2, 8.5, "supported"), (0.8, 60, "not supported")]
 )
 def test_worlds_where_the_strategic_paper_is_right_and_wrong(handicap, swaps, verdict, rng):
     found = strategic.judge_claims(strategic_runs(rng, handicap, swaps), BOOTSTRAP)
     assert set(found["verdict"]) == {verdict}
+
+
+def test_lists_left_unsorted_cannot_support_a_claim_about_sorting(rng):
+    found = verdicts(strategic.judge_claims(strategic_runs(rng, 1.2, 8.5, capped=1), BOOTSTRAP))
+    assert found["delayed_beats_quicksort"] == found["immediate_sorts_best"] == "inconclusive"
+    assert found["immediate_trains_faster"] == "supported"
 
 
 def test_the_ablation_credits_the_device_that_works(rng):
@@ -113,7 +120,7 @@ def test_verdicts_on_numbers(printed, exact, verdict):
     assert number("study", "item", 5, printed, (5.2, 4, 6), exact=exact)["verdict"] == verdict
 
 
-def test_the_published_rows_agree_with_themselves_but_for_the_errata():
+def test_the_published_rows_agree_with_themselves_but_for_the_erratum():
     rows = published.rows()
     assert rows.groupby("n").size().tolist() == [30] * 4
     ratios = rows["NonTrans_Tr_Steps"] / rows["Trans_Tr_Steps"]
@@ -121,7 +128,6 @@ def test_the_published_rows_agree_with_themselves_but_for_the_errata():
     others = compare_numbers(rows, BOOTSTRAP).query("verdict != 'consistent'")
     assert others[["item", "n", "verdict"]].to_numpy().tolist() == [
         ["table5.Ratio_Tr_Steps", 6, "erratum"],
-        ["text.ratios_of_5_or_more", 6, "erratum"],
     ]
 
 
@@ -139,6 +145,7 @@ def range_of(statistic, runs):
 COVERAGE = {
     "geometric mean of 30": lambda r: (BOOTSTRAP.geometric_mean(skewed(r, 30)), np.exp(0.3)),
     "geometric mean of 10": lambda r: (BOOTSTRAP.geometric_mean(skewed(r, 10)), np.exp(0.3)),
+    "geometric mean of 3": lambda r: (BOOTSTRAP.geometric_mean(skewed(r, 3)), np.exp(0.3)),
     "mean of a new study": range_of(np.mean, 30),
     "mean of a new study, from 200": range_of(np.mean, 200),
     "median of a new study": range_of(np.median, 30),

@@ -100,7 +100,7 @@ def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path)
     assert untested["claim"].tolist() == ["design_helps"]
     numbers = project.read("results/numbers.parquet")
     assert set(numbers["verdict"]) == {"consistent", "differs", "erratum"}
-    assert numbers.query("verdict == 'erratum'")["published"].tolist() == [2.26, 0, 20.49]
+    assert numbers.query("verdict == 'erratum'")["published"].tolist() == [2.26, 20.49]
     assert_reads_in_a_browser(project.path / "results/report.html", 12, tmp_path)
 
 
@@ -122,6 +122,8 @@ def test_the_sensitivity_target(project, built, tmp_path):
     claims = project.read(f"{folder}/claims.parquet").groupby("study")["reading"].unique()
     assert list(claims["transfer"]) == ["default", "mine"]
     assert list(claims["strategic"]) == ["default", "no_relaxing", "no_undoing", "neither"]
+    task1 = project.read(f"{folder}/claims.parquet").query("claim == 'immediate_trains_faster'")
+    assert task1["reading"].tolist() == ["default"]  # No reading here can affect Task 1.
     search = project.read(f"{folder}/search.parquet").query("target == 'n5_column'")
     assert search[["tried", "fitted"]].to_numpy().tolist() == [[2, False], [2, True]]
     assert_reads_in_a_browser(project.path / folder / "report.html", 2, tmp_path)

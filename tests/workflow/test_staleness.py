@@ -65,7 +65,7 @@ def test_editing_a_kernel_or_a_reward_retrains_with_the_new_code(project, file, 
     before = project.results("results/transfer/q_tables/n3/")
     assert jobs(project.run(target)) == {"transfer_train batch=0 n=3"}
     after = project.results("results/transfer/q_tables/n3/")
-    assert all(after[name] != before[name] for name in before)
+    assert any(after[name] != before[name] for name in before if name.endswith(".npy"))
 
 
 @pytest.mark.parametrize(

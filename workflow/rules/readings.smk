@@ -39,9 +39,3 @@ def reading_files():
 def screened(target):
     shards = min(SHARDS, 1 + plan.sample_size(CONFIG, target))
     return expand(rules.sensitivity_screen.output, target=target, batch=range(shards))
-
-
-def fresh_runs(target):
-    """Runs that the screening did not see."""
-    first = getattr(CONFIG.sensitivity.search, target).runs
-    return first, first + CONFIG.sensitivity.alternative_runs

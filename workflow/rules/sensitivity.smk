@@ -141,7 +141,7 @@ rule sensitivity_confirm:
                 "target": w.target,
                 "bootstrap": BOOTSTRAP,
                 "finalists": SENSITIVITY.search.finalists,
-                "runs": fresh_runs(w.target),
+                "count": SENSITIVITY.alternative_runs,
                 "files": screened(w.target),
             },
         ),

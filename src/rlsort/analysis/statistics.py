@@ -13,6 +13,7 @@ from rlsort.problem.permutations import Array
 
 ALPHA = 0.05
 FEWEST_RUNS = 3  # With fewer, nothing is tested.
+FEWEST_TO_RESAMPLE = 20  # With fewer, a bootstrap interval for a mean is too narrow.
 
 
 class Effect(NamedTuple):
@@ -26,6 +27,12 @@ class Effect(NamedTuple):
     high: float
     p_for: float
     p_against: float
+
+    def censored(self, *, flattered: bool, wronged: bool = False) -> "Effect":
+        """A list that met its cap counts for too little, which may favour the claim or harm it."""
+        return self._replace(
+            p_for=1 if flattered else self.p_for, p_against=1 if wronged else self.p_against
+        )
 
 
 def _p_beyond(values: Array, limit: float, side: str) -> float:
@@ -54,12 +61,13 @@ class Bootstrap:
     def mean(self, values: ArrayLike, above: float = -np.inf, below: float = np.inf) -> Effect:
         """Is the mean between the limits? Pass differences for a paired test."""
         values = np.asarray(values, float)
-        low = high = values.mean()
-        if np.ptp(values) > 1e-12:
-            # Percentile intervals run narrow in small samples, unless widened (Hesterberg 2015).
-            count = len(values)
-            reach = stats.t.ppf(1 - ALPHA / 2, count - 1) * np.sqrt(count / (count - 1))
-            level = min(2 * stats.norm.cdf(reach) - 1, 1 - 1e-9)
+        count, low, high = len(values), np.nan, np.nan
+        if count >= FEWEST_RUNS:
+            reach = stats.t.ppf(1 - ALPHA / 2, count - 1)
+            low, high = values.mean() + np.array([-reach, reach]) * stats.sem(values)
+        if count >= FEWEST_TO_RESAMPLE and np.ptp(values) > 1e-12:
+            # Percentile intervals run narrow, unless widened by the t quantile.
+            level = 2 * stats.norm.cdf(reach * np.sqrt(count / (count - 1))) - 1
             found = self.run((values,), np.mean, method="percentile", confidence_level=level)
             low, high = found.confidence_interval
         p_for = max(_p_beyond(values, above, "greater"), _p_beyond(values, below, "less"))

@@ -18,16 +18,19 @@ UNDOING = {"relax_and_undo": "no_undoing", "no_relaxing": "neither"}
 def contrast(name: str, statement: str, cells: dict[str, str], column: str) -> Claim:
     def parts(runs: Cells, bootstrap: Bootstrap) -> Parts:
         logs = [
-            np.log(runs[given].replicates[column] / runs[withheld].replicates[column]).dropna()
-            for given, withheld in cells.items()
+            np.log(runs[on].replicates[column] / runs[off].replicates[column]).dropna()
+            for on, off in cells.items()
         ]
         pooled = pd.concat(logs).rename("log").reset_index()
         pooled = (
             pooled[pooled["n"].isin(PAPER_SIZES)].groupby(["reward", "replicate"])["log"].mean()
         )
-        return {
-            reward: bootstrap.geometric_mean(np.exp(pooled[reward]), below=1) for reward in LABELS
-        }
+        given, withheld = (
+            column == "mean" and any(runs[cell].replicates["capped"].any() for cell in side)
+            for side in (cells.keys(), cells.values())
+        )
+        effects = {r: bootstrap.geometric_mean(np.exp(pooled[r]), below=1) for r in LABELS}
+        return {r: effects[r].censored(flattered=given, wronged=withheld) for r in LABELS}
 
     test = "paired t-test for each reward on each replicate's mean log ratio over n"
     measure = f"{'swaps' if column == 'mean' else column}, with ÷ without"

@@ -31,9 +31,10 @@ def stage(job: Job) -> None:
     candidates = screened["candidate"].map(json.loads)
     is_default = candidates.map(lambda candidate: not candidate["choice"])
     finalists = screened[~is_default].nsmallest(job.settings["finalists"], "misfit")
-    fresh, rows = range(*job.settings["runs"]), []
+    fresh, rows = range(job.settings["count"]), []
     for index in progress([*screened.index[is_default], *finalists.index], job.name):
-        candidate = candidates[index]
+        # Another seed, not just later trials: those could share the source table that was selected.
+        candidate = candidates[index] | {"seed": candidates[index]["seed"] + 1}
         numbers = target_numbers(target, candidate, fresh, Bootstrap(**job.settings["bootstrap"]))
         differs = numbers[numbers["verdict"] == "differs"]
         rows.append(

@@ -20,7 +20,7 @@ LOOKS = {"supported": (BLUE, "o"), "inconclusive": (GREY, "s"), "not supported":
 def specification_curves(found: pd.DataFrame, claims: tuple[Claim, ...]) -> Figure:
     """A panel per claim, with the readings in order of their effect."""
     lines = (len(claims) + 1) // 2
-    height = lines * (1.1 + 0.135 * found["reading"].nunique())
+    height = lines * (1.1 + 0.135 * found.groupby("claim").size().max())
     figure, grid = panels(2, lines, height=height, width=9)
     for axes, claim in zip(grid, claims, strict=False):
         rows = found[found["claim"] == claim.name].dropna(subset="effect").sort_values("effect")

@@ -1,25 +1,33 @@
 """The conclusions of Lin et al. (2020), each as a test across replicates."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 
-from rlsort.analysis.statistics import Bootstrap, slopes
+from rlsort.analysis.statistics import Bootstrap, Effect, slopes
 from rlsort.analysis.verdicts import Claim, Parts, judge, tested_sizes
 from rlsort.studies.strategic.names import PAPER_SIZES
 from rlsort.studies.strategic.runs import Runs
+from rlsort.studies.strategic.settings import REWARDS
 
 
 def delayed_over_immediate(runs: Runs, n: int, column: str) -> "pd.Series[float]":
     return runs.of(n, "delayed")[column] / runs.of(n, "immediate")[column]
 
 
-def immediate_is_lower(column: str, runs: Runs, bootstrap: Bootstrap) -> Parts:
+def trains_faster(runs: Runs, bootstrap: Bootstrap) -> Parts:
     return {
-        f"n = {n}": bootstrap.geometric_mean(delayed_over_immediate(runs, n, column), above=1)
+        f"n = {n}": bootstrap.geometric_mean(delayed_over_immediate(runs, n, "episodes"), above=1)
         for n in PAPER_SIZES
     }
+
+
+def sorts_best(runs: Runs, bootstrap: Bootstrap) -> Parts:
+    parts = {}
+    for n in PAPER_SIZES:
+        effect = bootstrap.geometric_mean(delayed_over_immediate(runs, n, "mean"), above=1)
+        immediate, delayed = (bool(runs.of(n, reward)["capped"].any()) for reward in REWARDS)
+        parts[f"n = {n}"] = effect.censored(flattered=immediate, wronged=delayed)
+    return parts
 
 
 def advantage_grows(runs: Runs, bootstrap: Bootstrap) -> Parts:
@@ -37,20 +45,30 @@ def fewer_iterations(runs: Runs, bootstrap: Bootstrap) -> Parts:
 
 
 def against_quicksort(
-    name: str, statement: str, reward: str, counted: str, below: float, sizes: tuple[int, ...]
+    name: str,
+    statement: str,
+    *,
+    reward: str = "immediate",
+    counted: str = "comparisons",
+    above: float = 0,
+    below: float = 1,
+    sizes: tuple[int, ...] = PAPER_SIZES,
 ) -> Claim:
-    def parts(runs: Runs, bootstrap: Bootstrap) -> Parts:
-        return {
-            f"n = {n}": bootstrap.geometric_mean(
-                runs.of(n, reward)["mean"] / runs.baseline(n, "quicksort", counted)["mean"],
-                below=below,
-            )
-            for n in sizes
-        }
+    def part(n: int, runs: Runs, bootstrap: Bootstrap) -> Effect:
+        agent, quicksort = runs.of(n, reward), runs.baseline(n, "quicksort", counted)
+        effect = bootstrap.geometric_mean(agent["mean"] / quicksort["mean"], above, below)
+        capped = bool(agent["capped"].any())
+        return effect.censored(flattered=capped, wronged=capped and effect.estimate < above)
 
-    test = "t-test at each n on the log ratio to Quicksort's exact mean"
-    measure = f"agent's swaps ÷ Quicksort's {counted}"
-    return Claim(name, statement, test, measure, (below,), sizes, parts)
+    return Claim(
+        name,
+        statement,
+        "t-tests at each n on the log ratio to Quicksort's exact mean",
+        f"agent's swaps ÷ Quicksort's {counted}",
+        (above, below) if above else (below,),
+        sizes,
+        lambda runs, bootstrap: {f"n = {n}": part(n, runs, bootstrap) for n in sizes},
+    )
 
 
 CLAIMS = (
@@ -61,7 +79,7 @@ CLAIMS = (
         "episodes, delayed ÷ immediate",
         (1,),
         PAPER_SIZES,
-        partial(immediate_is_lower, "episodes"),
+        trains_faster,
     ),
     Claim(
         "advantage_grows_with_n",
@@ -88,22 +106,29 @@ CLAIMS = (
         "swaps, delayed ÷ immediate",
         (1,),
         PAPER_SIZES,
-        partial(immediate_is_lower, "mean"),
+        sorts_best,
     ),
     against_quicksort(
         "under_half_of_quicksort",
         "With immediate reward, the agent takes under half of Quicksort's count",
-        *("immediate", "comparisons", 0.5, PAPER_SIZES),
+        below=0.5,
+    ),
+    against_quicksort(
+        "about_half_of_quicksort",
+        "It takes about half (our margin: a quarter either way)",
+        above=0.375,
+        below=0.625,
     ),
     against_quicksort(
         "delayed_beats_quicksort",
         "Delayed reward beats Quicksort's count at n = 7 and 8",
-        *("delayed", "comparisons", 1, (7, 8)),
+        reward="delayed",
+        sizes=(7, 8),
     ),
     against_quicksort(
         "fewer_swaps_than_quicksort",
-        "The agent needs fewer steps than Quicksort, when both are counted in swaps",
-        *("immediate", "swaps", 1, PAPER_SIZES),
+        "The agent saves steps (our check: against Lomuto's swaps of two different positions)",
+        counted="swaps",
     ),
 )
 

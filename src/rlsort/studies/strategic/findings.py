@@ -33,10 +33,11 @@ def quicksort_erratum(runs: Runs) -> Row:
     if 8 not in runs.sizes:
         return say(NOT_TESTED)
     exact = runs.baseline(8, "quicksort", "comparisons")["mean"]
-    printed = published.SORTING[8, "quicksort"]["mean"]
+    printed, agent = (published.SORTING[8, row]["mean"] for row in ("quicksort", "immediate"))
     return say(
         abs(exact - printed) > 0.005,
-        f"Over all 8! lists it makes {exact:.3f} comparisons on average. Table 5 prints {printed}.",
+        f"Over all 8! lists it makes {exact:.3f} comparisons on average. Table 5 prints {printed}. "
+        f"So the paper's own agent takes {agent / exact:.2f} of Quicksort's count there.",
     )
 
 
@@ -70,7 +71,9 @@ def unlike_counts(runs: Runs) -> Row:
 
 def outside_every_replicate(runs: Runs) -> Row:
     say = partial(
-        found, "n6_not_reproduced", "The strategic paper's results at n = 6 do not reproduce"
+        found,
+        "n6_not_reproduced",
+        "The strategic paper's Table 2, and its delayed sorting at n = 6, do not reproduce",
     )
     n = PAPER_SIZES[0]
     if n not in comparable_sizes(runs.iterations):
@@ -85,9 +88,10 @@ def outside_every_replicate(runs: Runs) -> Row:
         f"{column} swaps, delayed": (printed, runs.of(n, "delayed")[column])
         for column, printed in published.SORTING[n, "delayed"].items()
     }
+    outside = {not ours.min() <= printed <= ours.max() for printed, ours in compared.values()}
     return say(
-        not any(ours.min() <= printed <= ours.max() for printed, ours in compared.values()),
-        "Its Tables 2 and 5, against the range of our replicates: "
+        outside.pop() if len(outside) == 1 else "inconclusive",
+        "Published, against the range of our replicates: "
         + "; ".join(
             f"{name}: {printed} against {short(ours.min())} to {short(ours.max())}"
             for name, (printed, ours) in compared.items()

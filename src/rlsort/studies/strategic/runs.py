@@ -56,6 +56,7 @@ class Runs:
                 "updates": self.iterations.groupby(KEY)["updates"].sum(),
                 "unfinished": self.iterations.groupby(KEY)["failures"].last() > 0,
                 "mean": self.sweeps.groupby(KEY)["mean_swaps"].mean(),
+                "capped": self.sweeps.groupby(KEY)["capped_lists"].sum() > 0,
                 "max": self.sweeps.groupby(KEY)["max_swaps"].mean(),
             }
         )

@@ -22,6 +22,11 @@ def saves_episodes(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
     return {"n = 5 to 8": bootstrap.geometric_mean(ratios, above=1)}
 
 
+def saves_at_small_n(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
+    ratios = by_size(pairs, "Ratio_Tr_Steps", (5, 6))
+    return {f"n = {n}": bootstrap.geometric_mean(ratios[n], above=1) for n in (5, 6)}
+
+
 def saving_shrinks(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
     return {"n = 5 to 8": bootstrap.geometric_mean(growth(pairs, "Ratio_Tr_Steps"), below=1)}
 
@@ -71,6 +76,15 @@ CLAIMS = (
         saves_episodes,
     ),
     Claim(
+        "saves_at_small_n",
+        "The saving is significant at small n (we take 5 and 6)",
+        "paired t-test at each n on the log ratio",
+        RATIO,
+        (1,),
+        (5, 6),
+        saves_at_small_n,
+    ),
+    Claim(
         "saving_shrinks_with_n",
         "The saving shrinks as n grows",
         "t-test on each trial's slope of log ratio against n",
@@ -81,7 +95,7 @@ CLAIMS = (
     ),
     Claim(
         "saving_negligible_at_8",
-        "By n = 8 the saving is insignificant",
+        "It becomes insignificant at large n (we take 8)",
         "equivalence (two one-sided paired t-tests), margin 0.75 to 1.25",
         RATIO,
         ALIKE,

@@ -55,6 +55,8 @@ def crowded_row(pairs: pd.DataFrame) -> Row:
         .assign(rate=lambda r: r["entries"] / r["NonTrans_Tr_Steps"])
         for rows in (published.rows(), pairs)
     )
+    if ours["rate"].max() > 7:  # Then sweeps wrote entries too, or episodes ran longer.
+        return say(NOT_TESTED)
     row = theirs.nlargest(1, "rate").iloc[0]
     return say(
         bool(row["rate"] > ours["rate"].max()),
@@ -81,15 +83,19 @@ def mean_of_ratios() -> Row:
 
 def equally_poor(trials: pd.DataFrame) -> Row:
     say = partial(found, "stops_when_equally_poor", "Algorithm 2 stops when both arms are poor")
-    if not tested_sizes(trials, "trial") >= {7, 8}:
-        return say(NOT_TESTED)
     large = trials[trials["n"].isin([7, 8])]
-    worse_arm = large.groupby(["n", "trial"])["training_level"].max().reset_index()
-    good = int((worse_arm["training_level"] <= worse_arm["n"] + 1).sum())
+    if not tested_sizes(trials, "trial") >= {7, 8} or "levels_close" not in set(
+        large["stop_reason"]
+    ):
+        return say(NOT_TESTED)
+    above = large["training_level"] > large["n"] + 1
+    arms = large.assign(poor=above & (large["stop_reason"] == "levels_close"), good=~above)
+    both = arms.groupby(["n", "trial"])[["poor", "good"]].all()
     level = large.loc[large["n"] == 8, "training_level"].median()
     return say(
-        good < len(worse_arm) / 2,
-        f"At n = 7 and 8, {good} of {len(worse_arm)} trials stopped with both arms at level n + 1. "
+        bool(both["poor"].mean() > 0.5),
+        f"At n = 7 and 8, {both['poor'].sum()} of {len(both)} trials stopped with both arms alike "
+        f"and above level n + 1, and {both['good'].sum()} with both at that level. "
         f"The median level at n = 8 is {short(level)} swaps; "
         f"the optimum is {mean_fewest_swaps(8):.2f}.",
     )

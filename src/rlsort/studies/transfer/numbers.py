@@ -34,15 +34,10 @@ def compare_numbers(pairs: pd.DataFrame, bootstrap: Bootstrap) -> pd.DataFrame:
             own = theirs[column].mean()
             exact = own if abs(own - printed[n]) > 0.01 else np.nan
             rows.append(number("transfer", f"table5.{column}", n, printed[n], mean, exact=exact))
-        large = int((ours["Ratio_Tr_Steps"] >= published.LARGE_RATIO).sum())
-        rows.append(
-            number(
-                "transfer",
-                "text.ratios_of_5_or_more",
-                n,
-                published.LARGE_RATIOS_AT_5 if n == 5 else 0,
-                count_range(large, len(ours), size) if tested else None,
-                exact=(theirs["Ratio_Tr_Steps"] >= published.LARGE_RATIO).sum(),
-            )
-        )
+        if n == 5:
+            large = int((ours["Ratio_Tr_Steps"] >= published.LARGE_RATIO).sum())
+            own = (theirs["Ratio_Tr_Steps"] >= published.LARGE_RATIO).sum()
+            found = count_range(large, len(ours), size) if tested else None
+            stated = published.LARGE_RATIOS_AT_5
+            rows.append(number("transfer", "text.ratios_of_5_or_more", n, stated, found, exact=own))
     return pd.DataFrame(rows)

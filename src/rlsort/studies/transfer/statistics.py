@@ -1,9 +1,8 @@
 """The transfer study's summary and verdicts."""
 
-import numpy as np
 import pandas as pd
 
-from rlsort.analysis.statistics import FEWEST_RUNS, Bootstrap
+from rlsort.analysis.statistics import Bootstrap
 from rlsort.pipeline.job import Job, Row
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.claims import judge_claims
@@ -17,7 +16,7 @@ def summarise(pairs: pd.DataFrame, source: str, bootstrap: Bootstrap) -> list[Ro
     rows = []
     for n, at_n in pairs.groupby("n"):
         ratios = at_n["Ratio_Tr_Steps"]
-        gain, enough = bootstrap.geometric_mean(ratios), len(at_n) >= FEWEST_RUNS
+        gain = bootstrap.geometric_mean(ratios)
         rows.append(
             {
                 **{"source": source, "n": n, "trials": len(at_n)},
@@ -25,8 +24,8 @@ def summarise(pairs: pd.DataFrame, source: str, bootstrap: Bootstrap) -> list[Ro
                 "mean_of_ratios": ratios.mean(),
                 "ratio_of_totals": at_n["NonTrans_Tr_Steps"].sum() / at_n["Trans_Tr_Steps"].sum(),
                 "geometric_mean": gain.estimate,
-                "low": gain.low if enough else np.nan,
-                "high": gain.high if enough else np.nan,
+                "low": gain.low,
+                "high": gain.high,
             }
         )
     return rows

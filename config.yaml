@@ -76,7 +76,7 @@ sensitivity:
   alternative_runs: 30 # and of each alternative.
   ablation_replicates: 10 # Without relaxing, every training runs to its iteration budget.
   batch: 50
-  # Each reading changes some of the settings above. Add your own, or set one to null to skip it.
+  # Each reading changes some of the settings above. Add your own, or set one to `skip`.
   # Task 2 without relaxing, without undoing and without either always runs as well.
   readings:
     epsilon_0.9: { learner: { greedy_probability: 0.9 } }

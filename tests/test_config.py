@@ -89,6 +89,12 @@ def test_a_reading_reruns_only_the_parts_that_it_changes():
     assert owners["no_relaxing"] == ["default", "default", "no_relaxing"]
 
 
+def test_a_later_file_can_add_a_reading_and_skip_one():
+    mine = {"sensitivity": {"readings": {"mine": {"learner": {"gamma": 0.5}}, "sarsa": "skip"}}}
+    names = plan.readings(config.load([ROOT / "config.yaml"], mine)).keys()
+    assert names ^ plan.readings(SHIPPED).keys() == {"mine", "sarsa"}
+
+
 def test_batches_cover_each_run_once_and_shrink_above_8():
     assert costs.batches(70, 30, 8) == [(0, 30), (30, 60), (60, 70)]
     assert [len(costs.batches(30, 30, n)) for n in (5, 8, 9, 10)] == [1, 1, 6, 30]

@@ -24,6 +24,7 @@ def _number(value: Any) -> Any:
 Whole = Annotated[int, BeforeValidator(_number)]
 Real = Annotated[float, BeforeValidator(_number)]
 Count = Annotated[Whole, Field(ge=1, le=10**9)]
+Repeats = Annotated[Whole, Field(ge=1, le=100_000)]  # Trials, replicates or sweeps.
 Share = Annotated[Real, Field(ge=0, le=1)]
 Size = Annotated[Whole, Field(ge=3, le=MAX_N)]
 Ascending = AfterValidator(lambda values: tuple(sorted(set(values))))

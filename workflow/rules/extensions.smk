@@ -2,6 +2,7 @@
 
 EXTENSIONS = CONFIG.extensions
 LEARNING = {"seed": SEED, "learner": EXTENSIONS.learner}
+RUNNERS = {runner.name: runner for _, runner in EXTENSIONS.races()}
 TRIAL_BATCHES = batches(EXTENSIONS, 8)
 SELECTION_BATCHES = batches(EXTENSIONS, EXTENSIONS.selection.n)
 
@@ -14,7 +15,7 @@ rule extensions_race:
             lambda w: {
                 **LEARNING,
                 "n": int(w.n),
-                "runner": w.runner.split("-"),
+                "runner": RUNNERS[w.runner],
                 "race": EXTENSIONS.race,
                 "runs": batch_runs(EXTENSIONS, w),
             },

@@ -62,7 +62,7 @@ def _rl_sort(
     rows: Any,  # None, unless states share rows.
     rewards: Array,
     rules: Rules,
-    latest: Array,
+    latest: Array,  # A ring of the latest episodes: 1 for a win.
     journal: Journal,
 ) -> None:
     """Train on each of `starts` in turn. Numbers in comments are the paper's lines."""
@@ -86,7 +86,7 @@ def _rl_sort(
                 lost = not won and swap_times == rules.last_swap  # 19
                 target = rewards[uint64(lost), moves.similarity[state], moves.similarity[after]]
 
-                side = 1.0 if spare & 1 else -1.0
+                side = 1.0 if spare & 1 else -1.0  # Which of double Q's estimates learns.
                 if not won:  # 20-28 look ahead; 16 does not.
                     ahead = row_of(rows, after)
                     if gaps is not None:

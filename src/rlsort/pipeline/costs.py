@@ -2,6 +2,7 @@
 
 import math
 import resource
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -24,6 +25,7 @@ def _at(n: int) -> int:
     return max(n, 8) - 8
 
 
+@cache
 def batches(runs: int, batch: int, n: int) -> list[tuple[int, int]]:
     """Each batch's first run and the one after its last. Above n = 8, batches are smaller."""
     size = max(1, batch // 6 ** _at(n))

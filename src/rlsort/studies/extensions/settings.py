@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rlsort.learning.mappings import MappingName
 from rlsort.learning.settings import Algorithm, Learner
 from rlsort.problem.rewards import SchemeName
-from rlsort.schema import Count, Settings, Share, Size, Sizes, Whole
+from rlsort.schema import Count, Repeats, Settings, Share, Size, Sizes, Whole
 from rlsort.studies.strategic.settings import Passing as StrategicPassing
 from rlsort.studies.strategic.settings import Task2, check_training_set
 from rlsort.studies.transfer.settings import Passing
@@ -67,7 +67,7 @@ class Enough(Settings):
 
 class ExtensionSettings(Settings):
     sizes: Sizes = (5, 6, 7, 8)
-    trials: Count = 30
+    trials: Repeats = 30
     batch: Count = 30
     learner: Learner = Field(default_factory=Learner)
     mappings: tuple[MappingName, ...] = ("append", "project", "ensemble")

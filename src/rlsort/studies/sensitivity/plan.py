@@ -39,7 +39,7 @@ class Part(NamedTuple):
 def readings(raw: dict[str, Any]) -> dict[str, dict[str, Part]]:
     """Every reading's parts. The default comes first."""
     own = validate(raw).sensitivity
-    listed = {name: changes for name, changes in own.readings.items() if changes is not None}
+    listed = {name: changes for name, changes in own.readings.items() if changes != "skip"}
     if taken := sorted(listed.keys() & {DEFAULT, *ABLATION}):
         raise InputError(f"sensitivity.readings: the name {taken[0]!r} is taken")
     plan: dict[str, dict[str, Part]] = {}

@@ -1,13 +1,13 @@
 """The `sensitivity:` section of the config."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
 
-from rlsort.schema import Count, Settings
+from rlsort.schema import Count, Repeats, Settings
 
 Name = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$", max_length=60)]  # Names a folder.
-Runs = Annotated[Count, Field(ge=3)]
+Runs = Annotated[Repeats, Field(ge=3)]
 
 
 class Search(Settings):
@@ -30,5 +30,5 @@ class SensitivitySettings(Settings):
     alternative_runs: Runs = 30
     ablation_replicates: Runs = 10
     batch: Count = 50
-    readings: dict[Name, dict[str, Any] | None] = {}
+    readings: dict[Name, dict[str, Any] | Literal["skip"]] = {}
     search: Searches = Field(default_factory=Searches)

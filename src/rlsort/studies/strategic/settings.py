@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rlsort.learning.settings import Evaluation, Learner, Policy
-from rlsort.schema import Count, Settings, Share, Sizes, Whole
+from rlsort.schema import Count, Repeats, Settings, Share, Sizes, Whole
 
 REWARDS = ("immediate", "delayed")
 
@@ -63,8 +63,8 @@ class Sweeps(Settings):
 class StrategicSettings(Settings):
     sizes: Sizes = (6, 7, 8)
     lists: Count = 40
-    replicates: Count = 10
-    sweeps: Count = 50
+    replicates: Repeats = 10
+    sweeps: Repeats = 50
     batch: Count = 10
     learner: Learner = Field(default_factory=Learner)
     evaluation: Evaluation = Field(default_factory=Evaluation)

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rlsort.learning.mappings import MappingName
 from rlsort.learning.settings import Evaluation, Learner, Policy
 from rlsort.problem.rewards import SchemeName
-from rlsort.schema import Count, Real, Settings, Share, Size, Sizes, Whole
+from rlsort.schema import Count, Real, Repeats, Settings, Share, Size, Sizes, Whole
 
 METHODS = ("nontransfer", "transfer")
 Rounds = Annotated[Whole, Field(ge=0, le=10**6)]
@@ -71,7 +71,7 @@ class Inheritance(Settings):
 
 class TransferSettings(Settings):
     sizes: Sizes = (5, 6, 7, 8)
-    trials: Count = 30
+    trials: Repeats = 30
     batch: Count = 30
     learner: Learner = Field(default_factory=Learner)
     evaluation: Evaluation = Field(default_factory=Evaluation)
@@ -101,6 +101,8 @@ class TransferSettings(Settings):
 
     def inheritance(self, seed: int, n: int) -> Inheritance:
         rounds = self.source.extra_rounds_at.get(n, self.source.extra_rounds)
-        source = self.source.model_copy(update={"extra_rounds": rounds, "extra_rounds_at": {}})
+        unused = {"chain_start", "extra_rounds_at"}
+        unused |= {"random_scale"} if self.source.other_entries == "zero" else set()
+        source = Source(**self.source.model_dump(exclude=unused) | {"extra_rounds": rounds})
         further = self.trial(seed, n - 1) if rounds else None
         return Inheritance(seed=seed, source=source, further=further)

@@ -1,7 +1,7 @@
 """Tables as CSV for programs, and as LaTeX and HTML for readers."""
 
 import re
-from typing import Any
+from collections.abc import Iterable
 
 import pandas as pd
 
@@ -31,18 +31,25 @@ def readable(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(text)
 
 
-def _stacked(heading: Any) -> str:
+def _latex_row(cells: Iterable[str]) -> str:
+    return " & ".join(cells).replace("_", r"\_").replace("–", "--") + r" \\"
+
+
+def _stacked(heading: str) -> str:
     """A long heading on several lines, so that the table fits a page."""
     lines = re.split(r"(?<=_)(?=Steps|Capacity)|(?<=[a-z:]) (?=\(|reward|Success|Failure)", heading)
-    return lines[0] if len(lines) == 1 else r"\shortstack[r]{" + r"\\".join(lines) + "}"
+    return heading if len(lines) == 1 else r"\shortstack[r]{" + r"\\".join(lines) + "}"
 
 
 def write_table(job: Job, name: str, table: pd.DataFrame) -> None:
     with job.output(f"{name}.csv") as path:
         table.to_csv(path, index=False)
+    text = readable(table)
+    lines = [  # DataFrame.to_latex would import Matplotlib, and double this job's time.
+        rf"\begin{{tabular}}{{l{'r' * (text.shape[1] - 1)}}}",
+        *[r"\toprule", _latex_row(map(_stacked, text.columns)), r"\midrule"],
+        *map(_latex_row, text.to_numpy()),
+        *[r"\bottomrule", r"\end{tabular}", ""],
+    ]
     with job.output(f"{name}.tex") as path:
-        style = readable(table).style.hide().format(escape="latex")
-        latex = style.format_index(_stacked, escape="latex", axis=1).to_latex(
-            hrules=True, column_format="l" + "r" * (len(style.columns) - 1)
-        )
-        path.write_text(latex.replace("–", "--"), encoding="utf-8")
+        path.write_text("\n".join(lines), encoding="utf-8")

@@ -42,13 +42,14 @@ def row_of(rows: Any, state: Any) -> Any:
 @inline
 def double_future(q: Rows, gaps: Array, row: Any, side: float, draw: Any) -> Any:
     """Double Q-learning: one estimate picks the best action, and the other values it."""
-    best, ties = -np.inf, uint64(0)
-    for action in range(q.values.shape[1]):
-        value = q.values[row, action] + side * gaps[row, action]
-        if value >= best:
-            best, ties = value, (ties if value == best else uint64(0)) | uint64(1) << uint64(action)
+    values, gap, best, ties = q.values[row], gaps[row], -np.inf, uint64(0)
+    for action in range(len(values)):
+        value = values[action] + side * gap[action]
+        best = value if value > best else best
+    for action in range(len(values)):
+        ties |= uint64(values[action] + side * gap[action] == best) << uint64(action)
     picked = epsilon_greedy(ties, 0, draw, 0, False)
-    return q.values[row, picked] - side * gaps[row, picked]
+    return values[picked] - side * gap[picked]
 
 
 @kernel

@@ -22,6 +22,7 @@ def specification_curves(found: pd.DataFrame, claims: tuple[Claim, ...]) -> Figu
     lines = (len(claims) + 1) // 2
     height = lines * (1.1 + 0.135 * found.groupby("claim").size().max())
     figure, grid = panels(2, lines, height=height, width=9)
+    figure.set_layout_engine("constrained", h_pad=0.1)
     for axes, claim in zip(grid, claims, strict=False):
         rows = found[found["claim"] == claim.name].dropna(subset="effect").sort_values("effect")
         rows = rows.reset_index(drop=True)

@@ -23,7 +23,7 @@ def by_reading(rows: pd.DataFrame, heading: str, cell: str) -> dict[str, pd.Data
 def stage(job: Job) -> None:
     budgets = job.read("budgets").groupby(["study", "reading", "budget", "unit"], sort=False)
     met = budgets[["met", "of"]].sum().reset_index()
-    near = job.read("nearness")
+    near = job.read("nearness").sort_values("table", kind="stable")
     write_page(
         job,
         TEMPLATE,

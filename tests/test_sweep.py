@@ -45,6 +45,13 @@ def test_lists_in_a_sweep_are_independent(rng):
     assert swaps.sum(axis=1).var() == pytest.approx(swaps.var(axis=0).sum(), rel=0.25)
 
 
+def test_the_shortcut_for_large_tables_changes_no_swap(monkeypatch):
+    table = trained(6)
+    plain = rlsort.evaluate(table, seed=0).swaps
+    monkeypatch.setattr("rlsort.learning.sweep.CACHED_STATES", 0)
+    assert np.array_equal(rlsort.evaluate(table, seed=0).swaps, plain)
+
+
 def test_the_cap_counts_the_lists_that_meet_it(rng):
     table = trained(4, 2)
     sweeps = [rlsort.evaluate(table, cap=3, seed=rng) for _ in range(2000)]

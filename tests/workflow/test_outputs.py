@@ -104,6 +104,14 @@ def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path)
     assert_reads_in_a_browser(project.path / "results/report.html", 12, tmp_path)
 
 
+def test_a_long_job_shows_progress(fresh):
+    fresh.edit("src/rlsort/pipeline/job.py", "PATIENCE = 5", "PATIENCE = 0")
+    fresh.edit("src/rlsort/learning/arm.py", "LONG_SWEEP = 10**9", "LONG_SWEEP = 0")
+    shown = fresh.run("results/transfer/batches/n3/batch0/trials.parquet")
+    assert "| 2/3 [" in shown
+    assert "n = 3, round 1: level" in shown
+
+
 def test_snakemakes_own_report_has_captions(project):
     project.run("--report", "report.zip")
     with zipfile.ZipFile(project.path / "report.zip") as report:

@@ -1,5 +1,6 @@
 """One side of Algorithm 2: train on a list, sweep, and go on to the worst list."""
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,7 @@ from rlsort.learning.settings import Policy
 from rlsort.learning.sweep import Sweep
 from rlsort.problem.permutations import all_lists, label
 
+LONG_SWEEP = 10**9  # Swaps. A round this long is worth a line in the log.
 NextList = Callable[[Sweep], int]
 
 
@@ -49,6 +51,10 @@ class Arm:
                 "brain_capacity": self.table.brain_capacity,
             }
         )
+        if swept.total_swaps > LONG_SWEEP:
+            logging.getLogger(__name__).info(
+                "n = %d, round %d: level %.1f", swept.n, len(self.rounds), self.level
+            )
         self.start = self.next_list(swept)
 
     @property

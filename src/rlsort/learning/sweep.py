@@ -18,6 +18,7 @@ from rlsort.problem.permutations import Array, mean_fewest_swaps
 from rlsort.problem.space import GOAL, Moves
 
 BLOCK = 1024  # The scratch arrays of one block stay in the L1 cache.
+CACHED_STATES = 10**6  # With more, the ties outgrow every cache.
 
 
 class Lanes(NamedTuple):
@@ -33,6 +34,7 @@ class Scratch(NamedTuple):
     draws: Array  # `bits` again, as twice as many 32-bit draws.
     ties: Array
     moves: Array
+    informed: Array  # A bit per state: do its ties differ from row 0's? Empty if not worth it.
 
 
 @inline
@@ -47,8 +49,14 @@ def _advance(
     for i in range((count + 1) // 2):
         s.bits[i] = splitmix64(counter)
         counter += GOLDEN
+    rows = states
+    if len(s.informed):  # Most rows are untrained, and row 0 stands in for them all.
+        rows = s.moves[:count]
+        for i in range(count):
+            state = states[i]
+            rows[i] = state * (s.informed[state >> uint32(3)] >> (state & uint32(7)) & uint32(1))
     for i in range(count):
-        s.ties[i] = ties[states[i]]
+        s.ties[i] = ties[rows[i]]
     for i in range(count):
         tied, draw = s.ties[i], s.draws[i]
         action = uniform_among(any_action if draw < exploring else tied, draw)
@@ -153,8 +161,13 @@ def sweep(table: QTable, policy: Policy, rng: np.random.Generator) -> Sweep:
     lanes = Lanes(
         space.rank_of_state.copy(), np.arange(count, dtype=np.uint32), np.zeros(count, np.uint32)
     )
+    differing = ties != ties[0] if count > CACHED_STATES else np.empty(0, bool)
     scratch = Scratch(
-        bits, bits.view(np.uint32), np.empty(BLOCK, ties.dtype), np.empty(BLOCK, np.uint32)
+        bits=bits,
+        draws=bits.view(np.uint32),
+        ties=np.empty(BLOCK, ties.dtype),
+        moves=np.empty(BLOCK, np.uint32),
+        informed=np.packbits(differing, bitorder="little"),
     )
     counter = np.uint64(rng.bit_generator.random_raw())
     exploring = exploring_below(policy.greedy_probability)

@@ -26,12 +26,15 @@ if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
+PATIENCE = 5  # Seconds.
 LIBRARIES = ("numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib")
 
 
 def progress(items: Collection[T], name: str) -> Iterable[T]:
     """A progress bar that appears only if the job takes a while."""
-    return tqdm(items, desc=name, delay=5, mininterval=2)
+    # A line at a time: jobs share the terminal, and a log keeps every update.
+    line = "{l_bar}{bar:20}{r_bar}\n"
+    return tqdm(items, desc=name, delay=PATIENCE, mininterval=PATIENCE, bar_format=line)
 
 
 def provenance() -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Run one job: `stage.py SPEC INPUT... -- OUTPUT...`."""
 
 import json
+import logging
 import resource
 import signal
 import sys
@@ -33,6 +34,8 @@ def run(spec_path: Path, inputs: list[Path], outputs: list[Path]) -> None:
 
 def main(arguments: list[str]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # A kernel never looks for KeyboardInterrupt.
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
+    logging.getLogger("rlsort").setLevel(logging.INFO)
     split, began = arguments.index("--"), time.perf_counter()
     spec, *inputs = map(Path, arguments[:split])
     try:

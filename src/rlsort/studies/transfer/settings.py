@@ -103,6 +103,7 @@ class TransferSettings(Settings):
         rounds = self.source.extra_rounds_at.get(n, self.source.extra_rounds)
         unused = {"chain_start", "extra_rounds_at"}
         unused |= {"random_scale"} if self.source.other_entries == "zero" else set()
-        source = Source(**self.source.model_dump(exclude=unused) | {"extra_rounds": rounds})
+        kept = self.source.model_dump(exclude=unused)
+        source = Source.model_validate(kept | {"extra_rounds": rounds})
         further = self.trial(seed, n - 1) if rounds else None
         return Inheritance(seed=seed, source=source, further=further)

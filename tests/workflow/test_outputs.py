@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import zipfile
+from importlib.metadata import version
 
 import pandas as pd
 import pytest
@@ -80,6 +81,7 @@ def test_the_report_says_when_settings_are_not_the_papers(built, tmp_path):
     page = built.path / "results/report.html"
     assert f"Report: {page}" in (built.path / "output.txt").read_text()
     assert "transfer.sizes is [4], not [5, 6, 7, 8]" in page.read_text("utf-8")
+    assert f"numba {version('numba')}" in page.read_text("utf-8")  # From the training jobs.
     assert set(built.read("results/claims.parquet")["verdict"]) == {"not tested"}
     assert_reads_in_a_browser(page, 8, tmp_path)
 

@@ -11,20 +11,9 @@ import yaml
 
 from rlsort.analysis.tables import readable
 from rlsort.analysis.verdicts import interval, short
-from rlsort.pipeline import metrics
 from rlsort.pipeline.job import Job
 
 BASE = Path(__file__).with_name("base.html.j2")
-
-
-def provenance(job: Job) -> dict[str, list[str]]:
-    """The commits and versions that computed this page's inputs: there may be several of each."""
-    found: dict[str, set[str]] = {}
-    for path in job.find("*.parquet"):
-        about = metrics.read(path)[1]
-        for name, version in {"commit": about["commit"], **about["versions"]}.items():
-            found.setdefault(name, set()).add(version or "not a git checkout")
-    return {name: sorted(versions) for name, versions in found.items()}
 
 
 def changes(settings: Any, papers: Any, path: str = "") -> Iterator[str]:
@@ -57,7 +46,7 @@ def write_page(job: Job, template: Path, **context: Any) -> None:
         settings=job.settings["config"],
         settings_text=yaml.safe_dump(job.settings["config"], sort_keys=False, allow_unicode=True),
         changed=list(changes(job.settings["config"], job.settings["papers"])),
-        provenance=provenance(job),
+        provenance=job.versions(),
     )
     with job.output("report.html") as path:
         page = environment.get_template(template.name).render(context)

@@ -1,9 +1,6 @@
 """A stage's view of one job: its settings, and its files by name."""
 
 import glob
-import shutil
-import subprocess
-import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -17,8 +14,7 @@ from rlsort.errors import REMAKE, InputError
 from rlsort.files import atomic
 from rlsort.learning import storage
 from rlsort.learning.table import QTable
-from rlsort.pipeline import metrics
-from rlsort.pipeline.code import PACKAGE
+from rlsort.pipeline import metrics, provenance
 from rlsort.pipeline.ledger import checksum
 from rlsort.pipeline.metrics import Row as Row
 
@@ -27,7 +23,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 PATIENCE = 5  # Seconds.
-LIBRARIES = ("numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib")
 
 
 def progress(items: Collection[T], name: str) -> Iterable[T]:
@@ -35,17 +30,6 @@ def progress(items: Collection[T], name: str) -> Iterable[T]:
     # A line at a time: jobs share the terminal, and a log keeps every update.
     line = "{l_bar}{bar:20}{r_bar}\n"
     return tqdm(items, desc=name, delay=PATIENCE, mininterval=PATIENCE, bar_format=line)
-
-
-def provenance() -> dict[str, Any]:
-    """The versions in use, and the commit if the code is a git checkout."""
-    versions = {name: sys.modules[name].__version__ for name in LIBRARIES if name in sys.modules}
-    commit, checkout = None, PACKAGE.parents[1]
-    if (checkout / ".git").exists() and shutil.which("git"):
-        command = ["git", "--no-optional-locks", "describe", "--always", "--dirty", "--abbrev=12"]
-        found = subprocess.run(command, cwd=checkout, capture_output=True, text=True, check=False)
-        commit = found.stdout.strip() or None
-    return {"versions": {"python": sys.version.split()[0], **versions}, "commit": commit}
 
 
 class CachedTable(NamedTuple):
@@ -65,6 +49,7 @@ class Job:
         self.code: str = spec["code"]
         self.written: list[Path] = []
         self._index: list[Row] = []
+        self._inherited: list[provenance.Versions] = []
 
     def runs(self) -> Iterable[int]:
         """This batch's trials or replicates."""
@@ -76,7 +61,7 @@ class Job:
 
     def arrow(self, name: str) -> pa.Table:
         """All inputs of that name, one after another."""
-        parts = [metrics.read(path)[0] for path in self.find(name)]
+        parts = [self._read(path) for path in self.find(name)]
         return pa.concat_tables(parts, promote_options="permissive")
 
     def read(self, name: str) -> "pd.DataFrame":
@@ -98,7 +83,12 @@ class Job:
             table = rows if isinstance(rows, pa.Table) else pa.table(rows.reset_index(drop=True))
         (path,) = self.find(name, self.outputs)
         file = path.relative_to(self.root).as_posix()
-        about = {"file": file, "settings": self.settings, "code": self.code, **self._provenance}
+        about = {
+            "file": file,
+            "settings": self.settings,
+            "code": self.code,
+            "versions": self.versions(),
+        }
         with self.output(name) as scratch:
             metrics.write(table, scratch, about)
 
@@ -108,7 +98,7 @@ class Job:
         return [
             CachedTable(row, index.with_name(row.pop("file")), row.pop("checksum"))
             for index in self.find("index")
-            for row in metrics.read(index)[0].to_pylist()
+            for row in self._read(index).to_pylist()
         ]
 
     def load_table(self, **key: Any) -> QTable:
@@ -131,9 +121,13 @@ class Job:
         if self._index:
             self.write("index", self._index)
 
-    @cached_property
-    def _provenance(self) -> dict[str, Any]:
-        return provenance()
+    def versions(self) -> provenance.Versions:
+        return provenance.versions(self._inherited)
+
+    def _read(self, path: Path) -> pa.Table:
+        table, about = metrics.read(path)
+        self._inherited.append(about["versions"])
+        return table
 
     def _claim(self, path: Path) -> None:
         self.written.append(path)

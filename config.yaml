@@ -72,7 +72,7 @@ statistics:
 
 # `snakemake --cores all sensitivity`
 sensitivity:
-  runs: 200 # Trials and replicates of the default reading,
+  runs: 200 # Trials and replicates of the default reading (each count here is 3 or more),
   alternative_runs: 30 # and of each alternative.
   ablation_replicates: 10 # Without relaxing, every training runs to its iteration budget.
   batch: 50
@@ -104,6 +104,7 @@ sensitivity:
     retrained: { strategic: { table5: retrained, replicates: 3 } }
   # For each published result that the default misses: try `candidates` random points of a grid
   # of the study's settings, with `runs` runs each, then run the `finalists` afresh.
+  # A search takes its sizes from the published result, whatever the study's `sizes` are.
   search:
     finalists: 3
     n5_column:

@@ -59,7 +59,7 @@ def test_a_damaged_table_names_the_file_and_the_way_out(damage, tmp_path):
             (np.save if damage == "dense" else np.savez)(file, np.zeros((24, 6)))
         else:
             file.write({"cut": whole[:-9], "empty": b"", "text": b"n,value\n"}[damage])
-    with pytest.raises(InputError, match=r"table\.npy .* Delete it"):
+    with pytest.raises(InputError, match=r"table\.npy .* delete it"):
         rlsort.load(path)
 
 
@@ -89,6 +89,8 @@ def test_sort_takes_any_distinct_items_swap_by_swap():
         (lambda: rlsort.train(QTable(3), [1, 2, 3]), "already sorted"),
         (lambda: rlsort.train(QTable(3), [2, 1, 3], reward="late"), "unknown reward"),
         (lambda: rlsort.train(QTable(3), [2, 1, 3], window=0), "window"),
+        (lambda: rlsort.train(QTable(3), [2, 1, 3], bound=2.5), "whole numbers"),
+        (lambda: QTable(3, RandomStart(1, float("nan"))), "finite"),
         (lambda: rlsort.transfer(QTable(3), "prepend"), "unknown mapping"),
         (lambda: rlsort.evaluate(QTable(3), greedy_probability=85), "less than or equal to 1"),
         (lambda: Learner(aplha=0.1), "nearest is 'alpha'"),
@@ -107,6 +109,13 @@ def test_the_guides_run(page, tmp_path, monkeypatch):
     exec("\n".join(blocks), {})
 
 
+def test_metrics_keep_their_values_and_types():
+    rows = [{"x": 0.1 + 0.2, "k": np.int64(3), "y": np.float64(2), "none": np.nan, "list": "1 2"}]
+    table = metrics.from_rows(rows)
+    assert table.to_pylist() == [rows[0] | {"none": None}]
+    assert list(map(str, table.schema.types)) == ["double", "int64", "double", "double", "string"]
+
+
 def command(*arguments, cwd):
     call = [sys.executable, "-c", "from rlsort.cli import main; main()", *arguments]
     return subprocess.run(call, cwd=cwd, capture_output=True, text=True, check=False)
@@ -120,7 +129,8 @@ def test_the_command_sorts_a_list_as_typed(typed, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("typed", "message"), [("2 1 x", "'x' is not a number"), ("2 1 3", "no Q-table for lists of 3")]
+    ("typed", "message"),
+    [("2 1 x", "'x' is not a number"), ("2 1 3", "no current Q-table for n = 3")],
 )
 def test_the_command_refuses_without_a_traceback(typed, message, tmp_path):
     done = command("sort", typed, cwd=tmp_path)

@@ -43,28 +43,36 @@ def parse_list(words: list[str]) -> list[Decimal]:
 
 def cached_table(results: Path, n: int) -> Path:
     """The first trial's final table for lists of n items."""
-    for name in (
-        "strategic/q_tables/n{}/batch0/replicate0_immediate.npy",
-        "transfer/q_tables/n{}/batch0/trial0_transfer.npy",
+    from rlsort.pipeline import metrics
+
+    for study, summary, name in (
+        ("strategic", "iterations", "replicate0_immediate"),
+        ("transfer", "trials", "trial0_transfer"),
     ):
-        if (path := results / name.format(n)).exists():
+        path = results / f"{study}/q_tables/n{n}/batch0/{name}.npy"
+        # A size that the latest run left out keeps its tables, perhaps from other settings.
+        latest = results / f"{study}/{summary}.parquet"
+        left_out = latest.exists() and n not in metrics.read(latest)[0]["n"].to_pylist()
+        if path.exists() and not left_out:
             return path
     raise InputError(
-        f"{results}/ has no Q-table for lists of {n} items. "
-        "Run `rlsort reproduce` with that size first, or name a file with --table."
+        f"{results}/ has no current Q-table for n = {n}. Run `rlsort reproduce` with that "
+        "among its sizes (3 to 10), or name a file with --table."
     )
 
 
 def show_sort(arguments: argparse.Namespace) -> int:
     items = parse_list(arguments.items)
+    if arguments.seed < 0:
+        raise InputError("--seed must not be negative")
     path = arguments.table or cached_table(arguments.results, len(items))
 
     import rlsort
     from rlsort.problem.permutations import as_permutation, fewest_swaps
 
     table = rlsort.load(path)
-    probability = {"greedy_probability": 1.0} if arguments.greedy else {}
-    swaps = rlsort.sort(table, items, seed=arguments.seed, cap=None, **probability)
+    greedy = 1.0 if arguments.greedy else rlsort.Learner().greedy_probability
+    swaps = rlsort.sort(table, items, greedy_probability=greedy, seed=arguments.seed)
     fewest = fewest_swaps(as_permutation(items, table.n))
     print(f"Q-table: {path}\n{'start':>15}  ", *items)
     count = 0

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import zipfile
 from importlib.metadata import version
 
@@ -35,9 +36,14 @@ PROBE = """<script>addEventListener("load", () => document.title = JSON.stringif
 }))</script>"""
 
 
+def assert_complete(text):
+    """No missing number, and no link to another file."""
+    assert not re.search(r"\bnan\b|(src|href)=\"(?!data:|#)", re.sub(r"base64,[^\"]*", "", text))
+
+
 def assert_reads_in_a_browser(page, images, tmp_path):
     text = page.read_text("utf-8")
-    assert not re.search(r"\bnan\b|(src|href)=\"(?!data:|#)", re.sub(r"base64,[^\"]*", "", text))
+    assert_complete(text)
     browser = shutil.which("chromium") or shutil.which("google-chrome")
     if not browser and not os.environ.get("CI"):
         pytest.skip("no Chromium")
@@ -104,6 +110,28 @@ def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path)
     assert set(numbers["verdict"]) == {"consistent", "differs", "erratum"}
     assert numbers.query("verdict == 'erratum'")["published"].tolist() == [2.26, 20.49]
     assert_reads_in_a_browser(project.path / "results/report.html", 12, tmp_path)
+
+
+def test_single_runs_and_every_other_option_reach_the_reports(project):
+    learner = {"algorithm": "double_q", "ties": "first", "episode_budget": 3, "gamma": 1}
+    project.configure({"learner": learner, "evaluation": {"policy": "learning", "cap": 1}})
+    source = {"chain_start": 6, "mapping": "ensemble", "other_entries": "random"}
+    transfer = {"sizes": [6, 7], "trials": 1, "source": source, "protocol": {"capacity": "nonzero"}}
+    strategic = {"sizes": [3, 6], "replicates": 2, "sweeps": 1, "table5": "retrained"}
+    extensions = {"sizes": [4], "trials": 1, "mappings": [], "rewards": [], "algorithms": []}
+    extensions["race"], extensions["selection"] = {"round_budget": 1}, {"n": 3, "lists": 1}
+    extensions["abstraction"] = {"train_size": 4, "episodes": 1, "items": 4, "lists": 1}
+    project.configure({"transfer": transfer, "strategic": strategic, "extensions": extensions})
+    project.run("all", "extensions")
+    assert set(project.read("results/claims.parquet")["verdict"]) == {"not tested"}
+    for page in ("report.html", "extensions/report.html"):
+        assert_complete((project.path / "results" / page).read_text("utf-8"))
+    # The tables at n = 4 are from the old settings, and the n = 5 search cannot run under these.
+    sort = [sys.executable, "-c", "from rlsort.cli import main; main()", "sort", "4 3 2 1"]
+    assert "no current Q-table" in project.run(command=sort, ok=False)
+    refusal = project.run("sensitivity", ok=False)
+    assert "in the search for n5_column" in refusal
+    assert "Traceback" not in refusal
 
 
 def test_a_long_job_shows_progress(fresh):

@@ -110,7 +110,7 @@ def test_a_damaged_file_is_named_and_the_way_out_works(project, built, file, dam
     (project.path / target).unlink()
     output = project.run(target, ok=False)
     assert f"{file} is " in output
-    assert "Delete it" in output
+    assert "delete it" in output
     assert "Traceback" not in output
     if damage == "cut":
         path.unlink()

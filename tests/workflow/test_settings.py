@@ -36,6 +36,12 @@ def test_a_bad_setting_is_refused_before_any_job(fresh, setting, message):
     assert not (fresh.path / "results").exists()
 
 
+def test_a_relative_configfile_works_with_directory(fresh):
+    (fresh.path / "mine.yaml").write_text("transfer: {sizes: [5]}")
+    planned = fresh.stale("transfer_study", "--directory", "other", "--configfile", "mine.yaml")
+    assert "transfer_train batch=0 n=5" in planned
+
+
 def test_results_depend_on_neither_cores_nor_batches_nor_folder(fresh, built):
     fresh.configure({"transfer": {"batch": 2}, "strategic": {"batch": 2}})
     files = [TRIALS, "results/transfer/evaluation.parquet", "results/strategic/sweeps.parquet"]

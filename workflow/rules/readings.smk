@@ -1,5 +1,19 @@
 # Helpers for the sensitivity study's rules.
 
+from functools import cache
+
+from rlsort.studies.sensitivity import plan
+
+
+@cache
+def readings():
+    """Planned on demand, so that a reading that clashes with the settings stops no other target."""
+    try:
+        plan.check_grids(RAW)
+        return plan.readings(RAW)
+    except InputError as error:
+        sys.exit(str(error))
+
 
 def reading_batches(part):
     return costs.batches(part.runs, CONFIG.sensitivity.batch, part.largest)
@@ -7,7 +21,7 @@ def reading_batches(part):
 
 def reading_spec(name):
     def settings(wildcards):
-        part = READINGS[wildcards.reading][name]
+        part = readings()[wildcards.reading][name]
         runs = reading_batches(part)[int(wildcards.batch)]
         return {"part": name, **part.settings, "runs": runs}
 
@@ -15,18 +29,18 @@ def reading_spec(name):
 
 
 def reading_memory(name):
-    return lambda w: costs.memory_mb(READINGS[w.reading][name].largest, double=True)
+    return lambda w: costs.memory_mb(readings()[w.reading][name].largest, double=True)
 
 
 def reading_minutes(name, work):
     # A reading can cost many times what the default does.
     return lambda w: costs.minutes(
-        work, READINGS[w.reading][name].largest, 10 * CONFIG.sensitivity.batch
+        work, readings()[w.reading][name].largest, 10 * CONFIG.sensitivity.batch
     )
 
 
 def reading_files():
-    parts = {(name, p.owner): p for found in READINGS.values() for name, p in found.items()}
+    parts = {(name, p.owner): p for found in readings().values() for name, p in found.items()}
     sizes = {n for (name, _), p in parts.items() if name == "sweeps" for n in p.sizes}
     return expand(rules.strategic_baselines.output, n=sorted(sizes)) + [
         f"results/sensitivity/runs/{owner}/batch{batch}/{file}.parquet"

@@ -75,16 +75,16 @@ rule sensitivity_statistics:
     input:
         spec(
             "studies.sensitivity.statistics",
-            {
+            lambda w: {
                 "bootstrap": BOOTSTRAP,
                 "owners": {
                     name: {part: found.owner for part, found in parts.items()}
-                    for name, parts in READINGS.items()
+                    for name, parts in readings().items()
                 },
                 "files": reading_files(),
             },
         ),
-        reading_files(),
+        lambda w: reading_files(),
     output:
         expand(
             "results/sensitivity/{name}.parquet",

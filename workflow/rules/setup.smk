@@ -5,7 +5,6 @@ import shlex
 from rlsort import config as configuration
 from rlsort.errors import InputError
 from rlsort.pipeline import costs, folder, wiring
-from rlsort.studies.sensitivity import plan
 
 STANDALONE = Path(workflow.main_snakefile).absolute().parent == ROOT
 DECIDES = workflow.is_main_process
@@ -17,8 +16,6 @@ if STANDALONE:
 try:
     RAW = configuration.load(FILES, config)
     CONFIG = configuration.validate(RAW)
-    READINGS = plan.readings(RAW)
-    plan.check_grids(RAW)
 except InputError as error:
     sys.exit(str(error))
 

@@ -149,8 +149,10 @@ class RLSort:
         success_rate: float,
         undo: str = "none",
     ) -> None:
-        if bound < 1 or window < 1 or not 0 <= success_rate <= 1:
-            raise InputError("bound and window must be 1 or more, and success_rate from 0 to 1")
+        if not all(1 <= count <= 10**9 and count % 1 == 0 for count in (bound, window)):
+            raise InputError("bound and window must be whole numbers from 1 to 10⁹")
+        if not 0 <= success_rate <= 1:
+            raise InputError("success_rate must be from 0 to 1")
         self.table, self.learner, self.reward = table, learner, reward
         self.gaps = table.double() if learner.algorithm == "double_q" else None
         self.rewards = reward_table(reward, table.n, learner.rewards, learner.gamma)
@@ -166,7 +168,7 @@ class RLSort:
             episode_budget=learner.episode_budget,
             undo=UNDO.index(undo),
         )
-        self.latest = np.zeros(window, np.int8)
+        self.latest = np.zeros(int(window), np.int8)
         most_writes = learner.episode_budget * self.rules.last_swap
         self.journal = journal_for(table, 0 if undo == "none" else most_writes)
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rlsort.errors import InputError
 from rlsort.problem.permutations import Array
 from rlsort.problem.space import Space, sorting_space
 
@@ -36,6 +37,8 @@ class QTable:
     """Q[s, a] for lists of n items, and the record of which entries were ever written."""
 
     def __init__(self, n: int | Space, random_start: RandomStart | None = None) -> None:
+        if random_start and not np.isfinite(random_start.scale):
+            raise InputError("the scale of random values must be finite")
         self.space = n if isinstance(n, Space) else sorting_space(n)
         self.n = self.space.n
         self.random_start = random_start

@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.json
 import pyarrow.parquet as pq
+from pydantic_core import to_json
 
 from rlsort.errors import REMAKE, InputError
 
@@ -16,10 +17,15 @@ Row = dict[str, Any]
 
 
 def from_rows(rows: list[Row]) -> pa.Table:
+    """NaN becomes null, which pandas reads back as NaN."""
     # Table.from_pylist would import pandas, which takes longer than most jobs' own work.
-    lines = "\n".join(json.dumps(row, default=lambda number: number.item()) for row in rows)
+    lines = (to_json(row, inf_nan_mode="null", fallback=lambda value: value.item()) for row in rows)
     options = pyarrow.json.ReadOptions(use_threads=False)
-    return pyarrow.json.read_json(io.BytesIO(lines.encode()), read_options=options)
+    table = pyarrow.json.read_json(io.BytesIO(b"\n".join(lines)), read_options=options)
+    for index, field in enumerate(table.schema):
+        if field.type == pa.null():
+            table = table.set_column(index, field.name, pa.nulls(len(table), pa.float64()))
+    return table
 
 
 def write(table: pa.Table, path: Path, about: dict[str, Any]) -> None:

@@ -12,6 +12,11 @@ from rlsort.pipeline.job import Job
 TEMPLATE = Path(__file__).with_name("report.html.j2")
 
 
+def gain_text(line: dict[Any, Any]) -> str:
+    gain = interval(line["gain"], line["low"], line["high"])
+    return {"estimate": gain, "unknown": "unknown"}.get(line["bound"], f"{line['bound']} {gain}")
+
+
 def gain_table(gains: pd.DataFrame, comparison: str) -> pd.DataFrame:
     rows = []
     for (n, arm), found in gains[gains["comparison"] == comparison].groupby(
@@ -23,10 +28,7 @@ def gain_table(gains: pd.DataFrame, comparison: str) -> pd.DataFrame:
         row["Episode budget met"] = first["budget_hits"]
         for line in found.to_dict("records"):
             cost = {"episodes": "episodes", "updates": "steps"}[line["cost"]]
-            gain = interval(line["gain"], line["low"], line["high"])
-            gain = {"estimate": gain, "unknown": "unknown"}.get(
-                line["bound"], f"{line['bound']} {gain}"
-            )
+            gain = gain_text(line)
             if not line["with_source_chain"]:
                 row[f"Median {cost}"], row[f"Gain in {cost}"] = short(line["median"]), gain
             elif comparison == "mapping":
@@ -64,6 +66,7 @@ def stage(job: Job) -> None:
         job,
         TEMPLATE,
         gains=gains,
+        gain_text=gain_text,
         gain_tables={name: gain_table(gains, name) for name in gains["comparison"].unique()},
         optimal=job.read("optimal_policies"),
         cycle_types=job.read("cycle_types"),

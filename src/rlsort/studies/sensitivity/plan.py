@@ -9,6 +9,7 @@ from rlsort.config import Config, validate
 from rlsort.errors import InputError
 from rlsort.schema import merge
 from rlsort.studies.sensitivity.targets import ABLATION, DEFAULT, PARTS, TARGETS
+from rlsort.studies.strategic.published import LISTS
 
 
 def _slice(config: Config, part: str) -> dict[str, Any]:
@@ -64,7 +65,8 @@ def _nest(path: str, value: Any) -> dict[str, Any]:
 
 def _study(raw: dict[str, Any], target: str, choice: dict[str, Any]) -> dict[str, Any]:
     part, sizes = TARGETS[target].part, TARGETS[target].sizes
-    changes = merge({"sizes": sizes}, *(_nest(path, value) for path, value in choice.items()))
+    as_published = {"sizes": sizes} | ({"lists": LISTS} if PARTS[part] == "strategic" else {})
+    changes = merge(as_published, *(_nest(path, value) for path, value in choice.items()))
     config = validate(merge(raw, {PARTS[part]: changes}), f" in the search for {target}")
     return _slice(config, part)
 

@@ -80,13 +80,9 @@ class TransferSettings(Settings):
     source: Source = Field(default_factory=Source)
 
     @model_validator(mode="after")
-    def _settings_agree(self) -> Self:
+    def _chain_reaches_every_size(self) -> Self:
         if self.sizes[0] < self.source.chain_start:
             raise ValueError(f"size {self.sizes[0]} is below source.chain_start")
-        if self.source.other_entries == "random" and self.protocol.capacity == "nonzero":
-            raise ValueError(
-                "random entries are all non-zero, so protocol.capacity must be written"
-            )
         return self
 
     def trial(self, seed: int, n: int) -> Trial:

@@ -7,15 +7,16 @@ from pathlib import Path
 
 import psutil
 
-# Measured on one core, at n = 8, 9 and 10: seconds for one trial, replicate or size.
+# Seconds on one core for one trial, replicate or size, at n = 8, 9 and 10. They are measured,
+# but for Task 1, the baselines and the extensions at n = 10, which are extrapolated.
 SECONDS = {
-    "transfer": (0.1, 10, 900),
-    "task1": (0.2, 3, 20),
-    "task2": (0.8, 5, 20),
-    "sweeps": (0.1, 5, 900),
-    "baselines": (1, 10, 150),
-    "extension": (3, 100, 5000),
-    "light": (0.02, 0.3, 5),
+    "transfer": (0.1, 7, 870),
+    "task1": (0.3, 10, 150),
+    "task2": (0.7, 5, 50),
+    "sweeps": (0.05, 2, 100),
+    "baselines": (0.7, 7, 80),
+    "extension": (2, 15, 1000),
+    "light": (0.01, 0.4, 5),
 }
 MEMORY_MB = (600, 1000, 4000)
 MARGIN = 10  # For slower nodes, costlier settings and the heavy tail of training times.

@@ -89,6 +89,14 @@ def test_a_reading_reruns_only_the_parts_that_it_changes():
     assert owners["no_relaxing"] == ["default", "default", "no_relaxing"]
 
 
+def test_the_shipped_searches_try_distinct_valid_readings_after_the_default():
+    for target in ("n5_column", "capacities", "table2"):
+        found = plan.candidates(SHIPPED, target)
+        assert found[0]["choice"] == {}
+        tried = {repr(candidate["choice"]) for candidate in found[1:]}
+        assert len(tried) == SHIPPED["sensitivity"]["search"][target]["candidates"]
+
+
 def test_a_later_file_can_add_a_reading_and_skip_one():
     mine = {"sensitivity": {"readings": {"mine": {"learner": {"gamma": 0.5}}, "sarsa": "skip"}}}
     names = plan.readings(config.load([ROOT / "config.yaml"], mine)).keys()

@@ -28,7 +28,7 @@ class Effect(NamedTuple):
     p_for: float
     p_against: float
 
-    def censored(self, *, flattered: bool, wronged: bool = False) -> "Effect":
+    def censored(self, *, flattered: bool, wronged: bool) -> "Effect":
         """A list that met its cap counts for too little, which may favour the claim or harm it."""
         return self._replace(
             p_for=1 if flattered else self.p_for, p_against=1 if wronged else self.p_against
@@ -126,9 +126,10 @@ def distance_range(runs: int, size: int) -> tuple[float, float, float]:
     return null.median(), 0.0, null.ppf(1 - ALPHA)
 
 
-def slopes(sizes: ArrayLike, values: ArrayLike) -> Array:
-    """For each run (a row of `values`), the least-squares change per unit of n."""
-    return np.asarray(np.polyfit(np.asarray(sizes, float), np.asarray(values, float).T, 1)[0])
+def factors_per_item(sizes: ArrayLike, values: ArrayLike) -> Array:
+    """For each run (a row of `values`), the least-squares factor for each extra item."""
+    slopes = np.polyfit(np.asarray(sizes, float), np.log(np.asarray(values, float)).T, 1)[0]
+    return np.asarray(np.exp(slopes))
 
 
 def holm(p_values: ArrayLike) -> Array:

@@ -8,7 +8,7 @@ import pandas as pd
 from rlsort.analysis.verdicts import interval, short
 from rlsort.pipeline.job import Job
 
-SPREAD = (" (min)", " (max)", " (published)")
+SPREAD = (" (min)", " (max)")
 
 
 def readable(table: pd.DataFrame) -> pd.DataFrame:

@@ -45,8 +45,8 @@ def readings(raw: dict[str, Any]) -> dict[str, dict[str, Part]]:
         raise InputError(f"sensitivity.readings: the name {taken[0]!r} is taken")
     plan: dict[str, dict[str, Part]] = {}
     every: dict[str, dict[str, Any]] = {DEFAULT: {}, **listed, **ABLATION}
+    special = {DEFAULT: own.runs} | dict.fromkeys(ABLATION, own.ablation_replicates)
     for name, changes in every.items():
-        special = {DEFAULT: own.runs} | dict.fromkeys(ABLATION, own.ablation_replicates)
         count = special.get(name, own.alternative_runs)
         counts = {"transfer": {"trials": count}, "strategic": {"replicates": count}}
         config = validate(merge(raw, counts, changes), f" in the reading {name!r}")
@@ -72,8 +72,9 @@ def _study(raw: dict[str, Any], target: str, choice: dict[str, Any]) -> dict[str
 
 
 def check_grids(raw: dict[str, Any]) -> None:
+    searches = validate(raw).sensitivity.search
     for target in TARGETS:
-        for path, values in getattr(validate(raw).sensitivity.search, target).grid.items():
+        for path, values in getattr(searches, target).grid.items():
             for value in values:
                 _study(raw, target, {path: value})
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from rlsort.analysis.statistics import Bootstrap, Effect, slopes
+from rlsort.analysis.statistics import Bootstrap, Effect, factors_per_item
 from rlsort.analysis.verdicts import Claim, Parts, judge, tested_sizes
 from rlsort.studies.strategic.names import PAPER_SIZES
 from rlsort.studies.strategic.runs import Runs
@@ -32,7 +32,7 @@ def sorts_best(runs: Runs, bootstrap: Bootstrap) -> Parts:
 
 def advantage_grows(runs: Runs, bootstrap: Bootstrap) -> Parts:
     ratios = np.column_stack([delayed_over_immediate(runs, n, "episodes") for n in PAPER_SIZES])
-    factors = np.exp(slopes(PAPER_SIZES, np.log(ratios)))
+    factors = factors_per_item(PAPER_SIZES, ratios)
     return {"n = 6 to 8": bootstrap.geometric_mean(factors, above=1)}
 
 

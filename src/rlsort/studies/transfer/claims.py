@@ -1,10 +1,9 @@
 """The conclusions of Jwo et al. (2020), each as a test on rows in the paper's form."""
 
-import numpy as np
 import pandas as pd
 from scipy import stats
 
-from rlsort.analysis.statistics import ALPHA, Bootstrap, Effect, slopes
+from rlsort.analysis.statistics import ALPHA, Bootstrap, Effect, factors_per_item
 from rlsort.analysis.verdicts import Claim, Parts, judge, tested_sizes
 from rlsort.problem.permutations import Array
 from rlsort.studies.transfer.names import PAPER_SIZES
@@ -14,7 +13,7 @@ from rlsort.studies.transfer.published import ALIKE, LARGE_RATIO, SMALL_CAPACITY
 
 def growth(pairs: pd.DataFrame, column: str) -> Array:
     """For each trial, the factor by which the column changes with each extra item."""
-    return np.exp(slopes(PAPER_SIZES, np.log(by_size(pairs, column, PAPER_SIZES))))
+    return factors_per_item(PAPER_SIZES, by_size(pairs, column, PAPER_SIZES))
 
 
 def saves_episodes(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:

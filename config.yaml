@@ -3,6 +3,9 @@
 
 seed: 2020
 
+cache:
+  superseded_gb: 10 # Replaced results are kept for going back, up to this size. The oldest go first.
+
 # Shared by all studies. A study's own `learner:` overrides it, key by key.
 learner:
   algorithm: q_learning # q_learning | sarsa | double_q
@@ -26,6 +29,7 @@ evaluation:
 transfer:
   sizes: [5, 6, 7, 8] # From 3 to 10.
   trials: 30
+  kept: 30 # The first trials, whose Q-tables are cached.
   batch: 30 # Trials in one job: a sixth as many at n = 9, and a sixth again at n = 10.
   passing: # Algorithm 1.
     bound_offset: 1 # upper_bound = n + this.
@@ -55,6 +59,7 @@ strategic:
   lists: 40
   replicates: 10 # The paper ran once.
   sweeps: 50
+  kept: 10 # The first replicates, whose Q-tables are cached.
   batch: 10 # Replicates in one job.
   passing: { success_rate: 0.9, window: 100 }
   task1:

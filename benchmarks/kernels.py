@@ -15,7 +15,7 @@ from rlsort.learning.sweep import sweep
 from rlsort.learning.table import QTable
 from rlsort.studies.strategic import training_set
 from rlsort.studies.strategic.task2 import task_2
-from rlsort.studies.transfer.train import new_arm, rl_sort_for
+from rlsort.studies.transfer.algorithm import new_arm, rl_sort_for
 
 CONFIG, SEED = Config(), 7  # Not the seed of the shipped studies.
 WORKLOADS = {

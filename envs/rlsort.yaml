@@ -3,14 +3,12 @@ channels:
   - conda-forge
 dependencies:
   - python>=3.11
-  - filelock>=3.13
   - jinja2>=3.1
   - matplotlib-base>=3.10
-  - numba>=0.61
+  - numba>=0.61,<0.69
   - numpy>=2.0
   - pandas>=2.2
   - pyarrow>=17
   - pydantic>=2.9
   - pyyaml>=6
   - scipy>=1.15
-  - tqdm>=4.66

@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 
 import rlsort
+from rlsort.studies.transfer.experiment import run_trials
 
 
 def lists_of(n):
@@ -66,3 +67,8 @@ def transition_matrix(table, greedy_probability):
 def exact_swaps(table, greedy_probability):
     step = transition_matrix(table, greedy_probability)[1:, 1:]
     return np.append(0, np.linalg.solve(np.eye(len(step)) - step, np.ones(len(step))))
+
+
+def transfer_trials(study, seed, trials):
+    """The rows of the listed sizes, run in memory."""
+    return [a.row for a in run_trials(study.chain(seed), trials) if a.row["n"] in study.sizes]

@@ -9,9 +9,14 @@ from packaging.requirements import Requirement
 from rlsort import InputError, config
 from rlsort.pipeline import costs
 from rlsort.studies.sensitivity import plan
+from rlsort.studies.variants import Variant
 
 ROOT = Path(__file__).parents[1]
 SHIPPED = config.read(ROOT / "config.yaml")
+
+
+def readings(raw):
+    return plan.readings(Variant("default", config.validate(raw)))
 
 
 def keys(settings):
@@ -75,23 +80,34 @@ def test_values_as_yaml_and_the_command_line_deliver_them():
 def test_bad_settings_name_their_cause(text, message, tmp_path):
     (tmp_path / "mine.yaml").write_text(text)
     with pytest.raises(InputError, match=re.escape(message)):
-        raw = config.load([tmp_path / "mine.yaml"], {})
-        plan.readings(raw)
-        plan.check_grids(raw)
+        readings(raw := config.load([tmp_path / "mine.yaml"], {}))
+        plan.check_grids(config.validate(raw))
 
 
 def test_a_reading_reruns_only_the_parts_that_it_changes():
-    owners = {
-        name: [p.owner for p in parts.values()] for name, parts in plan.readings(SHIPPED).items()
-    }
-    assert owners["first_ties"] == ["first_ties"] * 3
-    assert owners["shared_source"] == ["shared_source", "default", "default"]
-    assert owners["no_relaxing"] == ["default", "default", "no_relaxing"]
+    def own(name):
+        found = readings(SHIPPED)[name]
+        return [any(name in path for path in found.files(file)) for file in plan.FILES]
+
+    assert own("first_ties") == [True] * 4
+    assert own("shared_source") == [True, False, False, False]
+    assert own("no_relaxing") == [False, False, True, True]
+    assert plan.uses(readings(SHIPPED)["greedy_sweeps"])["own"] == ["trials", "sweeps"]
+
+
+def test_the_settings_that_a_run_records_give_that_run_again(tmp_path):
+    raw = {"learner": {"alpha": 0.2}, "strategic": {"learner": {"alpha": 0.3}}}
+    settings = config.validate(config.load([ROOT / "config.yaml"], raw))
+    (tmp_path / "settings.yaml").write_text(config.as_yaml(settings), "utf-8")
+    assert config.validate(config.read(tmp_path / "settings.yaml")) == settings
 
 
 def test_the_shipped_searches_try_distinct_valid_readings_after_the_default():
     for target in ("n5_column", "capacities", "table2"):
-        found = plan.candidates(SHIPPED, target)
+        shipped = config.validate(SHIPPED)
+        found = [
+            c for k in plan.shards(shipped, target) for c in plan.candidates(shipped, target, k)
+        ]
         assert found[0]["choice"] == {}
         tried = {repr(candidate["choice"]) for candidate in found[1:]}
         assert len(tried) == SHIPPED["sensitivity"]["search"][target]["candidates"]
@@ -99,13 +115,13 @@ def test_the_shipped_searches_try_distinct_valid_readings_after_the_default():
 
 def test_a_later_file_can_add_a_reading_and_skip_one():
     mine = {"sensitivity": {"readings": {"mine": {"learner": {"gamma": 0.5}}, "sarsa": "skip"}}}
-    names = plan.readings(config.load([ROOT / "config.yaml"], mine)).keys()
-    assert names ^ plan.readings(SHIPPED).keys() == {"mine", "sarsa"}
+    names = readings(config.load([ROOT / "config.yaml"], mine)).keys()
+    assert names ^ readings(SHIPPED).keys() == {"mine", "sarsa"}
 
 
 def test_batches_cover_each_run_once_and_shrink_above_8():
-    assert costs.batches(70, 30, 8) == [(0, 30), (30, 60), (60, 70)]
-    assert [len(costs.batches(30, 30, n)) for n in (5, 8, 9, 10)] == [1, 1, 6, 30]
+    assert costs.batches(0, 70, 30, 8) == [(0, 30), (30, 60), (60, 70)]
+    assert [len(costs.batches(0, 30, 30, n)) for n in (5, 8, 9, 10)] == [1, 1, 6, 30]
 
 
 def test_the_conda_environment_and_the_lock_agree_with_pyproject():

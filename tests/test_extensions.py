@@ -1,19 +1,23 @@
+from typing import get_args
+
 import numpy as np
 import pandas as pd
 import pytest
 from gymnasium.utils.env_checker import check_env
+from helpers import trained
 
-from rlsort import Learner
+from rlsort import Learner, QTable
 from rlsort.analysis.statistics import Bootstrap
 from rlsort.gym import SortingEnv
+from rlsort.learning.settings import Algorithm
 from rlsort.problem.permutations import all_lists, all_swaps, similarity
 from rlsort.problem.space import abstract_space
 from rlsort.studies.extensions.abstraction import learn, roll_out, sort_long_lists
 from rlsort.studies.extensions.cycle_types import cycle_type_space, is_exact
 from rlsort.studies.extensions.pointers import pointer_space
-from rlsort.studies.extensions.race import run_chain
+from rlsort.studies.extensions.race import race, run_chain
 from rlsort.studies.extensions.selection import candidates
-from rlsort.studies.extensions.settings import Abstraction, Enough, Race, Runner
+from rlsort.studies.extensions.settings import Abstraction, Enough, Entry, Race, Runner
 from rlsort.studies.extensions.statistics import enough_lists, gain
 
 
@@ -45,16 +49,28 @@ def test_a_rollout_counts_the_lists_at_its_cap(rng):
 
 
 def test_a_race_counts_its_chain_and_reports_censoring():
-    def run(n, mapping="project", **rules):
-        return run_chain(
-            n, Runner(mapping, "immediate", "q_learning"), Race(**rules), Learner(), 1, 0
-        )
+    def run(n, mapping="project", algorithm="q_learning", **rules):
+        runner = Runner(mapping, "immediate", algorithm)
+        entry = Entry(seed=1, n=n, runner=runner, race=Race(**rules), learner=Learner())
+        return run_chain(entry, 0)
 
     assert run(6)["source_episodes"] == run(4)["episodes"] + run(5)["episodes"]
     assert run(6)["reached"]
     assert run(6)["training_level"] <= 7
     cut = run(6, "none", round_budget=2)
     assert (cut["reached"], cut["rounds"], cut["source_episodes"]) == (False, 2, 0)
+
+
+@pytest.mark.parametrize("algorithm", get_args(Algorithm))
+def test_the_race_trains_with_its_runners_algorithm(algorithm):
+    runner, table = Runner("none", "immediate", algorithm), QTable(4)
+    race(table, Entry(seed=1, n=4, runner=runner, race=Race(), learner=Learner()), 0)
+    assert (table.gaps is not None) == (algorithm == "double_q")
+
+
+def test_each_algorithm_learns_something_else():
+    tables = [trained(4, learner=Learner(algorithm=name)) for name in get_args(Algorithm)]
+    assert len({table.dense().tobytes() for table in tables}) == len(tables)
 
 
 @pytest.mark.parametrize(

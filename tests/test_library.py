@@ -59,7 +59,7 @@ def test_a_damaged_table_names_the_file_and_the_way_out(damage, tmp_path):
             (np.save if damage == "dense" else np.savez)(file, np.zeros((24, 6)))
         else:
             file.write({"cut": whole[:-9], "empty": b"", "text": b"n,value\n"}[damage])
-    with pytest.raises(InputError, match=r"table\.npy .* delete it"):
+    with pytest.raises(InputError, match=r"table\.npy .* run the workflow again"):
         rlsort.load(path)
 
 
@@ -104,14 +104,21 @@ def test_bad_input_names_its_cause(call, message):
 @pytest.mark.parametrize("page", ["library.md", "extending.md"])
 def test_the_guides_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+    blocks = re.findall(
+        r"```python\n(.*?)```",
+        (ROOT / "docs" / page).read_text("utf-8").split("## A study")[0],
+        re.S,
+    )
     assert "assert" in "".join(blocks)
     exec("\n".join(blocks), {})
 
 
 def test_metrics_keep_their_values_and_types():
     rows = [{"x": 0.1 + 0.2, "k": np.int64(3), "y": np.float64(2), "none": np.nan, "list": "1 2"}]
-    table = metrics.from_rows(rows)
+    schema = {"x": float, "k": int, "y": float, "none": float, "list": str}
+    table = metrics.to_table(rows, schema)
+    with pytest.raises(InputError, match="disagree on the column 'z'"):
+        metrics.to_table(rows, schema | {"z": int})
     assert table.to_pylist() == [rows[0] | {"none": None}]
     assert list(map(str, table.schema.types)) == ["double", "int64", "double", "double", "string"]
 

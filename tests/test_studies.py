@@ -3,17 +3,16 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import state_of
+from helpers import state_of, transfer_trials
 
 from rlsort import QTable
 from rlsort.config import validate
 from rlsort.problem.permutations import all_lists, label, rank
 from rlsort.studies.budgets import strategic_budgets, transfer_budgets
-from rlsort.studies.sensitivity.runs import transfer_trials
 from rlsort.studies.strategic.task1 import task_1
 from rlsort.studies.strategic.task2 import goal_driven, task_2
 from rlsort.studies.strategic.training_set import training_set
-from rlsort.studies.transfer.train import algorithm_2, new_arm, run_trial
+from rlsort.studies.transfer.algorithm import algorithm_2, new_arm, run_trial
 
 
 def trial(n=5, **protocol):
@@ -49,6 +48,13 @@ def test_line_17(nontransfer, transfer, protocol, rounds, reasons):
     assert (arms[0].played, arms[1].played) == rounds
 
 
+def test_algorithm_2_gives_an_episode_n_plus_2_swaps():
+    """The bound is n + 1, and Algorithm 1 allows one swap past it."""
+    raw = {"learner": {"episode_budget": 1, "greedy_probability": 0}}
+    arm = new_arm(QTable(8), validate(raw).transfer.trial(1, 8), 0, "transfer")
+    assert arm.rl_sort(40319, np.random.default_rng(0)).updates == 10
+
+
 def test_an_arm_goes_on_to_its_worst_list():
     arm, seen = new_arm(QTable(5), trial(), 0, "transfer"), []
     choose = arm.next_list
@@ -61,8 +67,9 @@ def test_an_arm_goes_on_to_its_worst_list():
 
 def test_both_arms_start_on_one_list_and_their_rounds_add_up():
     results = run_trial(trial(6), 3, QTable(6))
-    assert results[0][1].rounds[0]["list"] == results[1][1].rounds[0]["list"]
-    for row, arm in results:
+    assert results[0].rounds[0]["list"] == results[1].rounds[0]["list"]
+    for arm in results:
+        row = arm.row
         assert row["episodes"] == sum(played["episodes"] for played in arm.rounds)
         assert min(played["episodes"] for played in arm.rounds) >= 100  # The window above n = 5.
         assert row["brain_capacity"] == arm.table.written().mean()

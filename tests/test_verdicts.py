@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from rlsort.analysis import statistics
-from rlsort.analysis.statistics import Bootstrap
-from rlsort.analysis.verdicts import number
+from rlsort.analysis.statistics import Bootstrap, Effect
+from rlsort.analysis.verdicts import Claim, judge, number
 from rlsort.studies.sensitivity.ablation import judge_ablation
 from rlsort.studies.strategic import claims as strategic
 from rlsort.studies.strategic.runs import Runs
@@ -173,3 +173,32 @@ def test_intervals_cover_at_about_95_percent(kind, rng):
 
 def test_holm_by_hand():
     assert statistics.holm([0.04, 0.01, 0.03, 0.5]) == pytest.approx([0.09, 0.04, 0.09, 0.5])
+
+
+def judged(*claims):
+    """Each claim is a list of its parts' p-values, for and against."""
+    made = [
+        Claim(
+            str(k),
+            "",
+            "",
+            "",
+            (),
+            (),
+            lambda *_, parts=parts: {str(i): Effect(0, 0, 0, *p) for i, p in enumerate(parts)},
+        )
+        for k, parts in enumerate(claims)
+    ]
+    return judge("study", made, None, set(), None)["verdict"].tolist()
+
+
+def test_verdicts_are_corrected_for_the_number_of_claims():
+    assert judged([(0.03, 1)]) == ["supported"]
+    assert judged([(0.03, 1)], [(0.04, 1)]) == ["inconclusive"] * 2
+    assert judged([(0.02, 1)], [(1, 0.04)]) == ["supported", "not supported"]
+
+
+def test_every_part_must_hold_and_one_can_refute():
+    assert judged([(0.001, 1), (0.5, 1)]) == ["inconclusive"]
+    assert judged([(0.001, 1), (1, 0.02)]) == ["not supported"]
+    assert judged([(0.001, 1), (1, 0.03)]) == ["inconclusive"]  # Bonferroni, over two parts.

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 
 from rlsort.errors import InputError
 from rlsort.learning.settings import Evaluation, Learner
-from rlsort.schema import Count, Settings, Whole, merge
+from rlsort.schema import Count, Real, Settings, Whole, merge
 from rlsort.studies.extensions.settings import ExtensionSettings
 from rlsort.studies.sensitivity.settings import SensitivitySettings
 from rlsort.studies.strategic.settings import StrategicSettings
@@ -27,8 +27,13 @@ class Statistics(Settings):
     resamples: Annotated[Count, Field(ge=100, le=10**5)] = 2000
 
 
+class Cache(Settings):
+    superseded_gb: Annotated[Real, Field(ge=0)] = 10
+
+
 class Config(Shared):
     seed: Annotated[Whole, Field(ge=0)] = 2020
+    cache: Cache = Field(default_factory=Cache)
     transfer: TransferSettings = Field(default_factory=TransferSettings)
     strategic: StrategicSettings = Field(default_factory=StrategicSettings)
     statistics: Statistics = Field(default_factory=Statistics)
@@ -36,17 +41,22 @@ class Config(Shared):
     extensions: ExtensionSettings = Field(default_factory=ExtensionSettings)
 
 
-def validate(raw: Mapping[str, Any], where: str = "") -> Config:
-    """Check the settings, and give each study the shared ones that it does not override."""
+def _spread(raw: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings, with the shared ones given to each study that does not override them."""
     shared = {key: raw[key] for key in SHARED if raw.get(key) is not None}
     inherited = {
         "transfer": shared,
         "strategic": shared,
         "extensions": {"learner": shared.get("learner")},
     }
+    return dict(merge(inherited, raw))
+
+
+def validate(raw: Mapping[str, Any], where: str = "") -> Config:
     try:
-        Shared.model_validate(shared)  # First, or one mistake would be reported for every study.
-        return Config.model_validate(merge(inherited, raw))
+        # First, or one mistake would be reported for every study.
+        Shared.model_validate({key: raw[key] for key in SHARED if key in raw})
+        return Config.model_validate(_spread(raw))
     except ValidationError as error:
         lines = []
         for problem in error.errors():
@@ -54,6 +64,21 @@ def validate(raw: Mapping[str, Any], where: str = "") -> Config:
             given = "" if isinstance(problem["input"], Mapping) else f" (got {problem['input']!r})"
             lines.append(f"  {key}: {problem['msg'].removeprefix('Value error, ')}{given}")
         raise InputError("\n".join([f"Invalid settings{where}:", *lines])) from None
+
+
+def vary(config: Config, changes: Mapping[str, Any], where: str = "") -> Config:
+    """The config with some settings changed. A shared setting then changes in every study."""
+    return validate(merge(config.model_dump(), _spread(changes)), where)
+
+
+def as_yaml(config: Config) -> str:
+    """Every setting, in a form that `--configfile` takes."""
+    settings = config.model_dump()
+    for study in (section for section in settings.values() if isinstance(section, dict)):
+        for name in study.keys() & set(SHARED):
+            study[name] = {k: v for k, v in study[name].items() if v != settings[name][k]}
+    heading = "# The settings of the latest run in this folder. Edits here have no effect.\n"
+    return heading + yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)
 
 
 def _refuse_repeats(node: yaml.Node | None, path: Path) -> None:

@@ -1,6 +1,6 @@
 """The one error that users are shown without a traceback."""
 
-REMAKE = "If it is a cached result, delete it and run again to remake it."
+REMAKE = "If it is a cached result, run the workflow again to remake it."
 
 
 class InputError(ValueError):

@@ -1,12 +1,15 @@
 """The base of all settings: immutable, and strict about typos."""
 
 import difflib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 MAX_N = 10  # A dense Q-table is 1.3 GB at n = 10 and would be 18 GB at n = 11.
+
+Row = dict[str, Any]  # One line of a metrics file,
+Schema = dict[str, type]  # and that file's columns: each is int, float, str or bool.
 
 
 def _number(value: Any) -> Any:
@@ -69,3 +72,18 @@ def merge(*layers: Any) -> Any:
         elif layer is not None or not isinstance(merged, Mapping):
             merged = layer
     return merged
+
+
+def differences(old: Any, new: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
+    """Each setting that differs, by its dotted name, with both values. An absent one is None."""
+    if isinstance(old, Mapping) and isinstance(new, Mapping):
+        for key in {**old, **new}:
+            yield from differences(old.get(key), new.get(key), f"{path}.{key}".lstrip("."))
+    elif old != new:
+        yield path, old, new
+
+
+def nest(path: str, value: Any) -> dict[str, Any]:
+    """`a.b` and 1 give {a: {b: 1}}."""
+    head, _, rest = path.partition(".")
+    return {head: nest(rest, value) if rest else value}

@@ -2,8 +2,9 @@ import os
 import shutil
 
 import pytest
-from filelock import FileLock
 from project import Project
+
+from rlsort.files import locked
 
 
 @pytest.fixture(scope="session")
@@ -11,7 +12,7 @@ def built(tmp_path_factory):
     """A finished run, made once for all workers. Tests must not change it."""
     shared = tmp_path_factory.getbasetemp()
     path = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "built"
-    with FileLock(path.with_suffix(".lock")):
+    with locked(path.with_suffix(".lock")):
         if not path.exists():
             project = Project.create(path)
             (path / "output.txt").write_text(project.run())

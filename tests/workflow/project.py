@@ -20,6 +20,8 @@ SMALL = {
     "statistics": {"resamples": 100},
 }
 TRIALS = "results/transfer/trials.parquet"
+FIRST = "results/transfer/batches/n3/batch0/trials.parquet"  # One job's work.
+EPISODES = "results/runs/default/task1/n4/0-3/episodes.parquet"
 
 
 def copy(source, target):
@@ -51,7 +53,7 @@ class Project:
         path.write_text(text.replace(old, new), "utf-8")
 
     def command(self, *arguments):
-        return [sys.executable, "-m", "snakemake", *arguments, "--cores", "all"]
+        return [sys.executable, "-m", "snakemake", *arguments, "--printshellcmds", "--cores", "all"]
 
     def run(self, *arguments, command=None, ok=True, **options):
         """Returns all that was printed."""
@@ -70,6 +72,17 @@ class Project:
     def stale(self, *arguments):
         return jobs(self.run(*arguments, "--dry-run"))
 
+    def trained(self, *arguments):
+        """Run, and return the jobs that were computed and not just restored."""
+        shutil.rmtree(self.path / "results/logs", ignore_errors=True)
+        self.run(*arguments)
+        logs = self.path.glob("results/logs/*.log")
+        return {log.stem for log in logs if ": done in" in log.read_text()}
+
+    def bytes(self, folder="results"):
+        files = (path for path in (self.path / folder).rglob("*") if path.is_file())
+        return {path.relative_to(self.path).as_posix(): path.read_bytes() for path in files}
+
     def read(self, file):
         return pd.read_parquet(self.path / file)
 
@@ -78,6 +91,8 @@ class Project:
         found = {}
         for path in sorted(self.path.glob(f"{pattern}**/*")):
             name = path.relative_to(self.path).as_posix()
+            if ".ledger" in path.parts:
+                continue
             if path.suffix == ".parquet":
                 found[name] = pd.read_parquet(path).to_csv()
             elif path.suffix == ".npy":

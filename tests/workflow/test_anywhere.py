@@ -1,5 +1,6 @@
 """Installed, as a module, and through a cluster profile."""
 
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -7,10 +8,8 @@ import venv
 
 import pytest
 import yaml
-from project import SMALL, TRIALS, Project
+from project import FIRST, SMALL, TRIALS, Project
 from uv import find_uv_bin
-
-FIRST = "results/transfer/batches/n3/batch0/trials.parquet"
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -47,30 +46,74 @@ def test_the_installed_command_reproduces_in_the_current_folder(fresh, built, so
     assert "report_page" in planned
 
 
-def test_use_as_a_module(built, tmp_path):
-    outer = Project(tmp_path)
-    (tmp_path / "Snakefile").write_text(
+def module(built, folder, prefix, settings):
+    (folder / "Snakefile").write_text(
         f"module rlsort:\n"
         f"    snakefile: {str(built.path / 'Snakefile')!r}\n"
-        f"    config: {{'transfer': {{'trials': 2}}}}\n"
-        f"    prefix: 'inner'\n"
+        f"    config: {settings!r}\n"
+        f"    prefix: {prefix!r}\n"
         f"use rule * from rlsort as rlsort_*\n"
+        f"rule outer:\n"
+        f"    input: '{prefix}/{FIRST}'\n"
+        f"    output: 'copy.parquet'\n"
+        f"    shell: 'cp {{input}} {{output}}'\n"
     )
-    target = "inner/results/transfer/tables/table5.csv"
-    outer.run(target)
-    assert outer.read(f"inner/{TRIALS}").equals(built.read(TRIALS).query("trial < 2"))
-    assert not outer.stale(target)
+    return Project(folder)
+
+
+def test_as_a_module_it_touches_only_its_own_results(built, tmp_path):
+    two = {"transfer": {"trials": 2}}
+    outer = module(built, tmp_path, "a", two)
+    outer.run(f"a/{TRIALS}", "outer")
+    assert outer.read(f"a/{TRIALS}").equals(built.read(TRIALS).query("trial < 2"))
     assert "rlsort_report_page" in outer.stale("rlsort_all")
     assert not (tmp_path / "results").exists()
 
+    shutil.copytree(tmp_path / "a", tmp_path / "b")
+    assert not module(built, tmp_path, "b", two).stale(f"b/{TRIALS}")
+    before = outer.bytes("a")
+    module(built, tmp_path, "b", two | {"learner": {"alpha": 0.5}}).run("outer")
+    assert outer.bytes("a") == before
+    assert outer.read("copy.parquet").equals(outer.read(f"b/{FIRST}"))
+    assert not outer.read("copy.parquet").equals(outer.read(f"a/{FIRST}"))
 
-def test_the_generic_profile_submits_each_jobs_resources(fresh, built, tmp_path, monkeypatch):
-    qsub = tmp_path / "qsub"
-    qsub.write_text('#!/bin/bash\necho "$@" >> submitted.txt\nbash "${@: -1}" >&2\necho 1\n')
+
+def test_adopted_results_leave_the_outer_workflows_own_alone(built, tmp_path):
+    for folder in ("results", "inner/results"):
+        shutil.copytree(built.path / "results", tmp_path / folder)
+    outer = module(built, tmp_path, "inner", {"seed": 1})
+    before = outer.bytes()
+    outer.run(f"inner/{FIRST}")
+    assert outer.bytes() == before
+
+
+def cluster(project, folder, monkeypatch, afterwards=""):
+    """A mock of PBS that runs each job at once, and then a command."""
+    qsub = folder / "qsub"
+    lines = ["#!/bin/bash", 'echo "$@" >> submitted.txt', 'bash "${@: -1}" >&2', afterwards]
+    qsub.write_text("\n".join([*lines, "echo 1"]))
     qsub.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
-    plain = Project(fresh.path.rename(tmp_path / "plain"))
-    plain.run(FIRST, "--profile", "profiles/cluster", "--seconds-between-status-checks", "1")
-    assert plain.read(FIRST).equals(built.read(FIRST))
+    monkeypatch.setenv("PATH", str(folder), prepend=":")
+    options = "--profile", "profiles/cluster", "--seconds-between-status-checks", "1"
+    return Project(project.path.rename(folder / "plain")), options
+
+
+INHERITED = "results/transfer/q_tables/n4/inherited0/index.parquet"
+
+
+def test_cluster_jobs_get_their_resources_and_one_setting(fresh, built, tmp_path, monkeypatch):
+    edit = "sed -i 's/mapping: append/mapping: none/; s/chain_start: 3/chain_start: 9/' config.yaml"
+    plain, options = cluster(fresh, tmp_path, monkeypatch, edit)
+    plain.run(INHERITED, *options)
+    assert "mapping: none" in (plain.path / "config.yaml").read_text()
+    assert plain.results().items() <= built.results().items()
     assert "ncpus=1:mem=" in (plain.path / "submitted.txt").read_text()
-    assert not plain.stale(FIRST)
+    shutil.copy(built.path / "config.yaml", plain.path)
+    assert not plain.stale(INHERITED)
+
+
+def test_code_that_is_edited_between_cluster_jobs_stops_the_run(fresh, tmp_path, monkeypatch):
+    edit = "sed -i s/4096/2048/ src/rlsort/learning/transfer.py"
+    plain, options = cluster(fresh, tmp_path, monkeypatch, edit)
+    output = plain.run(INHERITED, *options, ok=False)
+    assert "learning/transfer.py changed while the workflow was running" in output

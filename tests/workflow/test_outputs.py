@@ -12,7 +12,7 @@ from importlib.metadata import version
 import pandas as pd
 import pytest
 import yaml
-from project import SMALL, TRIALS, jobs
+from project import ROOT, SMALL, TRIALS, jobs
 
 from rlsort.pipeline import metrics
 
@@ -135,10 +135,9 @@ def test_single_runs_and_every_other_option_reach_the_reports(project):
 
 
 def test_a_long_job_shows_progress(fresh):
-    fresh.edit("src/rlsort/pipeline/job.py", "PATIENCE = 5", "PATIENCE = 0")
-    fresh.edit("src/rlsort/learning/arm.py", "LONG_SWEEP = 10**9", "LONG_SWEEP = 0")
+    fresh.edit("src/rlsort/progress.py", "PATIENCE = 30", "PATIENCE = 0")
     shown = fresh.run("results/transfer/batches/n3/batch0/trials.parquet")
-    assert "| 2/3 [" in shown
+    assert "transfer_train_n3_batch0: 2 of 3" in shown
     assert "n = 3, round 1: level" in shown
 
 
@@ -156,7 +155,7 @@ def test_the_sensitivity_target(project, built, tmp_path):
     (project.path / "config.yaml").write_text(yaml.safe_dump(SMALL | {"sensitivity": own}))
     project.run("sensitivity")
     folder = "results/sensitivity"
-    assert project.read(f"{folder}/runs/default/batch0/trials.parquet").equals(built.read(TRIALS))
+    assert not (project.path / "results/runs/reading-default").exists()
     claims = project.read(f"{folder}/claims.parquet").groupby("study")["reading"].unique()
     assert list(claims["transfer"]) == ["default", "mine"]
     assert list(claims["strategic"]) == ["default", "no_relaxing", "no_undoing", "neither"]
@@ -169,7 +168,8 @@ def test_the_sensitivity_target(project, built, tmp_path):
     # The cached chain and the one in memory are the same experiment.
     project.configure(mine)
     project.run(TRIALS)
-    assert project.read(f"{folder}/runs/mine/batch0/trials.parquet").equals(project.read(TRIALS))
+    in_memory = project.read("results/runs/reading-mine/transfer/0-3/trials.parquet")
+    assert in_memory.query("n == 4").reset_index(drop=True).equals(project.read(TRIALS))
 
 
 def test_the_extensions_target_with_a_mapping_of_ones_own(project, tmp_path):
@@ -186,3 +186,16 @@ def test_the_extensions_target_with_a_mapping_of_ones_own(project, tmp_path):
     inherited = races.groupby("mapping")["source_episodes"].min() > 0
     assert inherited.to_dict() == {"mine": True, "none": False}
     assert_reads_in_a_browser(project.path / "results/extensions/report.html", 4, tmp_path)
+
+
+def test_the_guide_to_adding_a_study_works(project):
+    guide = (ROOT / "docs/extending.md").read_text("utf-8").split("## A study")[1]
+    for file, text in re.findall(r"`([\w./]+)`:\n\n```\w+\n(.*?)```", guide, re.S):
+        with (project.path / file).open("a") as opened:
+            opened.write(text)
+    assert project.trained("longest") == {"longest"}
+    rounds = project.read("results/transfer/rounds.parquet")
+    assert project.read("results/longest/rounds.parquet")["most"].max() == rounds["episodes"].max()
+    assert (project.path / "results/longest/figures/rounds.png").read_bytes()[1:4] == b"PNG"
+    project.edit("longest.py", "height=2.5", "height=3")
+    assert project.stale("longest", "all") == {"longest"}

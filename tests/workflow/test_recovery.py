@@ -1,6 +1,7 @@
 """Nothing is lost."""
 
 import os
+import re
 import resource
 import shutil
 import signal
@@ -11,7 +12,7 @@ from contextlib import contextmanager, suppress
 import pandas as pd
 import psutil
 import pytest
-from project import TRIALS
+from project import FIRST, TRIALS
 
 TABLES = "results/transfer/q_tables/"
 
@@ -52,6 +53,7 @@ def assert_resumes(project, built):
     assert project.results(TABLES) == built.results(TABLES)
     assert project.read(TRIALS).equals(built.read(TRIALS))
     assert not list(project.path.rglob("*.partial"))
+    assert not list(project.path.glob("results/.ledger/scratch/*/*"))
 
 
 @pytest.mark.parametrize("how", ["kill -9", "kill -9 of Snakemake alone", "Ctrl-C"])
@@ -84,38 +86,48 @@ def test_a_run_resumes_after_the_disk_was_full(fresh, built):
     fresh.edit("workflow/scripts/stage.py", "status = ", limit)
     output = fresh.run(TRIALS, ok=False)
     assert "File too large" in output
-    assert not list(fresh.path.rglob("*.parquet"))
+    assert not list(fresh.path.glob("results/transfer/**/*.parquet"))
     fresh.edit("workflow/scripts/stage.py", limit, "status = ")
     assert_resumes(fresh, built)
 
 
-@pytest.mark.parametrize(
-    ("file", "damage"),
-    [
-        (TABLES + "n4/batch0/trial1_transfer.npy", "cut"),
-        (TABLES + "n4/batch0/trial1_transfer.npy", TABLES + "n4/batch0/trial2_transfer.npy"),
-        (TABLES + "n4/batch0/index.parquet", "cut"),
-        (TABLES + "n4/batch0/index.parquet", "foreign"),
-        (TABLES + "n4/batch0/index.parquet", TABLES + "n3/batch0/index.parquet"),
-    ],
-)
-def test_a_damaged_file_is_named_and_the_way_out_works(project, built, file, damage):
-    path, target = project.path / file, "results/transfer/batches/n4/batch0/evaluation.parquet"
-    if damage == "cut":
-        path.write_bytes(path.read_bytes()[:-20])
-    elif damage == "foreign":
-        pd.DataFrame({"n": [4]}).to_parquet(path)
-    else:
-        shutil.copy(project.path / damage, path)
-    (project.path / target).unlink()
-    output = project.run(target, ok=False)
-    assert f"{file} is " in output
-    assert "delete it" in output
-    assert "Traceback" not in output
-    if damage == "cut":
-        path.unlink()
-        project.run(target)
-        assert project.read(target).equals(built.read(target))
+def test_each_kind_of_damaged_result_is_remade(project, built):
+    results = project.path / "results"
+    project.edit("results/transfer/tables/table5.csv", "n=4", "n=5")
+    (results / "transfer/q_tables/n4/batch0/trial1_transfer.npy").write_bytes(b"")
+    (results / "strategic/tables/table1.tex").write_bytes(b"")
+    (results / "report.html").write_bytes((results / "report.html").read_bytes()[:999])
+    pd.DataFrame({"n": [4]}).to_parquet(results / "strategic/q_tables/n4/batch0/index.parquet")
+    shutil.copy(results / "claims.parquet", results / "numbers.parquet")
+    (results / ".ledger/receipts/transfer_evaluate_n4_batch0.json").write_text("{")
+    project.run()
+
+    def shown(run):
+        found = run.bytes().items()
+        return {k: v for k, v in found if not k.startswith(("results/.ledger", "results/logs"))}
+
+    assert shown(project) == shown(built)
+
+
+def test_results_that_have_lost_their_ledger_are_replaced_whole(project, built):
+    shutil.rmtree(project.path / "results/.ledger")
+    project.run(FIRST, "--config", "transfer={trials: 1}")
+    folder = project.path / TABLES / "n3/batch0"
+    assert {path.name[:6] for path in folder.glob("*.npy")} == {"trial0"}
+    assert project.read(FIRST).equals(built.read(FIRST).query("trial < 1"))
+
+
+@pytest.mark.parametrize("code", ["ENOSYS", "ENOLCK"])
+def test_it_works_with_neither_locks_nor_hard_links(fresh, built, code, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import errno, fcntl, os\n"
+        f"def refuse(*_): raise OSError(errno.{code}, 'refused')\n"
+        "fcntl.flock = os.link = refuse\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    fresh.run(FIRST)
+    assert fresh.read(FIRST).equals(built.read(FIRST))
+    assert (fresh.path / FIRST).stat().st_nlink == 1
 
 
 def test_an_n_past_the_machines_memory_is_refused_before_any_job(fresh):
@@ -123,6 +135,6 @@ def test_an_n_past_the_machines_memory_is_refused_before_any_job(fresh):
         resource.setrlimit(resource.RLIMIT_DATA, (3 * 10**9,) * 2)
 
     output = fresh.run("--config", "transfer={sizes: [10]}", ok=False, preexec_fn=small_machine)
-    assert "at n = 10 needs" in output
+    assert re.search(r"_n10_batch\d needs 4000 MB", output)
     assert "Traceback" not in output
     assert not list(fresh.path.rglob("*.parquet"))

@@ -1,10 +1,10 @@
 """Settings, however they are given."""
 
 import pytest
+from helpers import transfer_trials
 from project import TRIALS, Project
 
 from rlsort.config import load, validate
-from rlsort.studies.sensitivity.runs import transfer_trials
 
 
 def test_a_config_file_as_windows_saves_it_equals_the_command_line(project):

@@ -3,9 +3,11 @@
 import os
 import shutil
 import subprocess
+import sys
+import time
 
 import pytest
-from project import SOURCES, TRIALS, jobs, rules
+from project import EPISODES, FIRST, SOURCES, TRIALS, jobs, rules
 
 VERDICTS = {"verdicts", "report_page"}
 FIGURES = {"transfer_figures", "strategic_figures", "report_page"}
@@ -27,10 +29,11 @@ def test_nothing_reruns_after_a_move_a_touch_a_comment_or_a_checkout(project):
     git("checkout", "-q", ".")
     project.edit("src/rlsort/learning/rl_sort.py", "import numpy", "# A comment.\n\nimport numpy")
     project.edit("src/rlsort/learning/sweep.py", "The n! sweep:", "A new docstring:")
+    project.edit("src/rlsort/errors.py", "run the workflow", "start it")
+    project.edit("src/rlsort/problem/space.py", "n must be between", "n has to lie between")
+    project.edit("src/rlsort/progress.py", "PATIENCE = 30", "PATIENCE = 31")
     project.edit("config.yaml", "seed:", "# A comment.\nseed:")
-    project.edit(
-        "workflow/rules/transfer.smk", "rule transfer_train:", "# Hm.\nrule transfer_train:"
-    )
+    project.edit("workflow/rules/transfer.smk", "use rule stage", "# Hm.\nuse rule stage")
     for path in sorted(project.path.rglob("*"), reverse=True):
         if ".snakemake" not in path.parts:
             os.utime(path)
@@ -60,7 +63,7 @@ def test_editing_analysis_code_reruns_no_training(project, file, old, new, expec
     ],
 )
 def test_editing_a_kernel_or_a_reward_retrains_with_the_new_code(project, file, old, new):
-    target = "results/transfer/batches/n3/batch0/trials.parquet"
+    target = FIRST
     project.edit(f"src/rlsort/{file}", old, new)
     before = project.results("results/transfer/q_tables/n3/")
     assert jobs(project.run(target)) == {"transfer_train batch=0 n=3"}
@@ -99,18 +102,8 @@ def test_swapping_two_values_reruns_that_study_and_not_the_other(project):
     assert not any(rule.startswith(("strategic", "exact")) for rule in stale)
 
 
-def test_going_back_to_earlier_settings_is_not_mistaken_for_current(project):
-    target = "results/strategic/batches/n4/batch0/episodes.parquet"
-    original = project.read(target)
-    project.run(target, "--config", "seed=1")
-    assert not project.read(target).equals(original)
-    shutil.rmtree(project.path / ".snakemake")
-    project.run(target)
-    assert project.read(target).equals(original)
-
-
 def test_a_changed_input_is_seen_even_if_it_looks_older(project):
-    target = "results/strategic/batches/n4/batch0/episodes.parquet"
+    target = EPISODES
     project.configure({"strategic": {"task1": {"table": "shared"}}})
     project.run(target)
     os.utime(project.path / target, (0, 0))
@@ -138,8 +131,86 @@ def test_adding_and_removing_sizes_and_trials(project):
 
 def test_adding_replicates_keeps_the_finished_batch(project):
     project.configure({"strategic": {"replicates": 4}})
-    assert {job.split()[1] for job in project.stale() if "n=" in job} == {"batch=1"}
+    assert {job for job in project.stale() if "n=" in job} == {
+        "strategic_task1 first=0 n=4 stop=4 variant=default",
+        *(f"strategic_{rule} batch=1 n=4" for rule in ("task2", "evaluate")),
+    }
 
 
 def test_one_stage_can_be_forced(project):
     assert project.stale("--forcerun", "transfer_tables") == {"transfer_tables", "report_page"}
+
+
+def test_file_times_do_not_matter(project, built):
+    shutil.rmtree(project.path / ".snakemake")
+    for path in (project.path / "results").rglob("*"):
+        os.utime(path, (time.time() + 7200,) * 2)
+    assert not project.stale()
+    project.run(TRIALS, "--config", "transfer={source: {mapping: none}}")
+    assert set(project.read(TRIALS)["inherited_capacity"]) == {0}
+
+
+def test_the_list_of_inputs_counts_without_anyone_copying_it(project):
+    shutil.rmtree(project.path / ".snakemake")
+    project.configure({"transfer": {"source": {"chain_start": 4}}})
+    assert "transfer_train batch=0 n=4" in project.stale()
+
+
+def test_looking_changes_nothing(project):
+    tables, away = project.path / "results/transfer/q_tables", project.path / "away"
+    before = project.bytes()
+    tables.rename(away)
+    for option in ("--dry-run", "--rulegraph", "--summary"):
+        project.run(option, "--config", "seed=1")
+    assert "transfer_train" in rules(project.stale())
+    away.rename(tables)
+    assert project.bytes() == before
+    assert not project.stale()
+
+
+def test_a_dry_run_says_why_in_a_few_lines(project):
+    project.configure({"transfer": {"protocol": {"tolerance": 0.2}}, "learner": {"alpha": 0.1}})
+    project.edit("src/rlsort/studies/strategic/flowchart.py", "3.3", "3.4")
+    output = project.run(command=[sys.executable, "-m", "snakemake", "-n"])
+    why = [
+        line.strip().rpartition(" (")[0] for line in output.split("Why jobs run:")[1].split("\n")
+    ]
+    assert set(filter(None, why)) == {
+        "learner.alpha: 0.05 → 0.1",
+        "transfer.protocol.tolerance: 0.1 → 0.2",
+        "src/rlsort/studies/strategic/flowchart.py was edited",
+        "what it reads is being remade",
+    }
+    assert len(output.splitlines()) < 50
+
+
+def test_no_page_shows_other_settings_as_current(project, built):
+    page = project.path / "results/report.html"
+    project.run("results/strategic/batches/n4/baselines.parquet", "--config", "seed=1")
+    assert "This page is out of date" in page.read_text("utf-8")
+    assert "seed: 2020 → 1" in page.read_text("utf-8")
+    project.run(FIRST, "--forcerun", FIRST)  # The same settings, and the same bytes.
+    assert page.read_bytes() == (built.path / "results/report.html").read_bytes()
+    project.run(TRIALS, "--config", "transfer={source: {mapping: project}}")
+    assert not page.exists()
+    assert not (project.path / "results/transfer/tables/table5.csv").exists()
+
+
+def test_snakemakes_own_options_work_or_are_refused(fresh):
+    assert rules(jobs(fresh.run("--until", "transfer_train"))) == {
+        "transfer_train",
+        "transfer_inherit",
+    }
+    assert (fresh.path / "results/transfer/q_tables/n4/batch0/index.parquet").exists()
+    before = fresh.bytes()
+    assert "--touch cannot help" in fresh.run("--touch", "--config", "seed=1", ok=False)
+    assert "tests are in tests/" in fresh.run("--generate-unit-tests", ok=False)
+    assert "needs a shared file system" in fresh.run("--shared-fs-usage", "sources", ok=False)
+    assert fresh.bytes() == before
+
+
+def test_a_jobs_command_does_not_grow_with_its_inputs(fresh):
+    output = fresh.run(TRIALS, "-n", "--config", "transfer={trials: 99, kept: 99, batch: 1}")
+    commands = [line for line in output.splitlines() if "stage.py" in line]
+    assert len(commands) == 1 + 3 * 99
+    assert not any(".parquet" in command for command in commands)

@@ -1,46 +1,53 @@
 # Helpers that name the rules' files, settings and resources.
 
+from functools import cache
 
-def batches(study, n):
-    runs = study.replicates if hasattr(study, "replicates") else study.trials
-    return costs.batches(runs, study.batch, int(n))
+from rlsort.pipeline import costs
+from rlsort.studies import variants
+from rlsort.studies.sensitivity import plan
+from rlsort.studies.variants import kept_batches
+
+SEED = CONFIG.seed
+BOOTSTRAP = {"seed": SEED, "resamples": CONFIG.statistics.resamples}
+CAPTIONS = ROOT / "workflow/captions"
+DEFAULT = variants.Variant(variants.DEFAULT, CONFIG)
 
 
-def batch_runs(study, wildcards):
-    return batches(study, wildcards.n)[int(wildcards.batch)]
+wildcard_constraints:
+    n=r"\d+",
+    batch=r"\d+",
+    first=r"\d+",
+    stop=r"\d+",
+    variant=r"[^/]+",
 
 
-def every_batch(study, *patterns):
+def kept_runs(study):
+    return lambda w: kept_batches(study, int(w.n))[int(w.batch)]
+
+
+def span(wildcards):
+    return int(wildcards.first), int(wildcards.stop)
+
+
+def every_kept(study, pattern):
     return [
         pattern.format(n=n, batch=batch)
-        for pattern in patterns
         for n in study.sizes
-        for batch in range(len(batches(study, n)))
+        for batch in range(len(kept_batches(study, n)))
     ]
+
+
+def every_span(pattern, study, n, **wildcards):
+    spans = costs.batches(0, study.trials, study.batch, n)
+    return [pattern.format(n=n, first=first, stop=stop, **wildcards) for first, stop in spans]
 
 
 def memory(study):
-    double = study.learner.algorithm == "double_q"
-    return lambda wildcards: costs.memory_mb(int(wildcards.n), double)
+    return lambda w: costs.memory_mb(int(w.n), study.learner.algorithm == "double_q")
 
 
-def minutes(work, study):
-    return lambda w: costs.minutes(work, int(w.n), len(range(*batch_runs(study, w))))
-
-
-def inherits(wildcards):
-    return int(wildcards.n) > CONFIG.transfer.source.chain_start
-
-
-def source_tables(wildcards):
-    """The batches at n - 1 that hold this batch's sources."""
-    study, n = CONFIG.transfer, int(wildcards.n) - 1
-    trials = {study.source.trial_for(t) for t in range(*batch_runs(study, wildcards))}
-    return [
-        TRAINED.format(n=n, batch=batch)
-        for batch, (first, stop) in enumerate(batches(study, n))
-        if first <= max(trials) and min(trials) < stop
-    ]
+def minutes(work, runs):
+    return lambda w: costs.minutes(work, int(w.n), len(range(*runs(w))))
 
 
 def small_sizes(study):
@@ -49,33 +56,86 @@ def small_sizes(study):
     return list(range(min(4, largest), largest + 1))
 
 
-def optimal_policies_for(study):
-    learner = study.learner.model_dump(include={"gamma", "rewards"})
-    return {"sizes": small_sizes(study), **learner}
+def metrics(folder, *names):
+    return {name: f"results/{folder}/{name}.parquet" for name in names}
 
 
-def collecting(name, files):
-    """The inputs of a rule that joins files."""
-    return [spec("pipeline.collect", {"files": files}, f"{name}.collect"), *files]
-
-
-def figure_files(study, captions):
+def figures(study, captions):
     """Each figure as PNG, which `snakemake --report` shows, and as PDF."""
-    files = []
-    for name, caption in captions.items():
-        path = f"results/{study}/figures/{name}"
-        files += [captioned(f"{path}.png", study, caption), f"{path}.pdf"]
-    return files
+    paths = {name: f"results/{study}/figures/{name}" for name in captions}
+    return {
+        name: [captioned(f"{path}.png", study, captions[name]), f"{path}.pdf"]
+        for name, path in paths.items()
+    }
 
 
-def table_files(study, names):
-    files = []
-    for name in names:
-        path = f"results/{study}/tables/{name}"
-        caption = name if (CAPTIONS / f"{study}_{name}.rst").exists() else "tables"
-        files += [captioned(f"{path}.csv", study, caption), f"{path}.tex"]
-    return files
+def tables(study, names):
+    paths = {name: f"results/{study}/tables/{name}" for name in names}
+    return {
+        name: [captioned(f"{path}.csv", study, name, "tables"), f"{path}.tex"]
+        for name, path in paths.items()
+    }
 
 
-def captioned(path, study, caption):
-    return report(path, caption=f"../captions/{study}_{caption}.rst", category=study)
+def captioned(path, study, *names):
+    """With the first of those captions that exists."""
+    files = [CAPTIONS / f"{study}_{name}.rst" for name in names]
+    caption = next((str(file) for file in files if file.exists()), None)
+    return report(path, caption=caption, category=study)
+
+
+def shown(*sections, warn):
+    """What a page shows: its sections of the config, and their captions."""
+    unshown = {section: {"batch"} for section in sections}
+    files = sorted(path for section in sections for path in CAPTIONS.glob(f"{section}_*.rst"))
+    return lambda w: {
+        "config": CONFIG.model_dump(mode="json", include={"seed", *sections}, exclude=unshown),
+        "defaults": configuration.Config().model_dump(mode="json", include=warn, exclude=unshown),
+        "captions": {path.stem: " ".join(path.read_text("utf-8").split()) for path in files},
+    }
+
+
+def source_tables(wildcards):
+    """The transfer study's batches at n - 1 that hold this batch's sources."""
+    study, n = CONFIG.transfer, int(wildcards.n) - 1
+    trials = {study.source.trial_for(t) for t in range(*kept_runs(study)(wildcards))}
+    return [
+        TRAINED.format(n=n, batch=batch)
+        for batch, (first, stop) in enumerate(kept_batches(study, n))
+        if first <= max(trials) and min(trials) < stop
+    ]
+
+
+def variant(wildcards):
+    group, _, name = wildcards.variant.partition("-")
+    return readings()[name] if group == "reading" else DEFAULT
+
+
+def settings_of(file, name):
+    """One of the settings that the rows of that metrics file depend on."""
+    return lambda w: variants.SETTINGS[file](variant(w).config, int(w.get("n", 0)))[name]
+
+
+def costs_of(file, work):
+    def study_and_size(wildcards):
+        study = variant(wildcards).study(file)
+        return study, int(wildcards.get("n", study.sizes[-1]))
+
+    def mem_mb(wildcards):
+        study, n = study_and_size(wildcards)
+        return costs.memory_mb(n, study.learner.algorithm == "double_q")
+
+    def runtime(wildcards):
+        # Other settings can cost many times what the default does.
+        runs = len(range(*span(wildcards))) * (1 if variant(wildcards) is DEFAULT else 10)
+        return costs.minutes(work, study_and_size(wildcards)[1], runs)
+
+    return {"mem_mb": mem_mb, "runtime": runtime}
+
+
+@cache
+def readings():
+    """Planned on demand, so that a reading that clashes with the settings stops no other target."""
+    with hooks.plain_errors():
+        plan.check_grids(CONFIG)
+        return plan.readings(DEFAULT)

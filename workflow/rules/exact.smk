@@ -7,48 +7,32 @@ SOLVABLE = POLICY.greedy_probability < 1 and not POLICY.learning and STRATEGIC.t
 EXPECTED_SWAPS = ["results/exact/expected_swaps.parquet"] if EXACT_SIZES and SOLVABLE else []
 
 
-rule exact_optimal_policies:
+use rule stage as exact_optimal_policies with:
     """Value iteration on each reward scheme."""
-    input:
-        spec("studies.strategic.optimal_policies", optimal_policies_for(STRATEGIC)),
     output:
-        "results/exact/optimal_policies.parquet",
+        **metrics("exact", "optimal_policies"),
     log:
         "results/logs/exact_optimal_policies.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.strategic.optimal_policies",
+            sizes=small_sizes(STRATEGIC),
+            rewards=STRATEGIC.learner.rewards,
+            gamma=STRATEGIC.learner.gamma,
+        ),
 
 
-rule exact_expected_swaps:
+use rule stage as exact_expected_swaps with:
     """The exact expected swaps of the first replicate's tables."""
     input:
-        spec(
-            "studies.strategic.expected_swaps",
-            {
-                "sizes": EXACT_SIZES,
-                "policy": POLICY.model_dump(include={"greedy_probability", "first_tie"}),
-            },
-        ),
-        expand(rules.strategic_task2.output.index, n=EXACT_SIZES, batch=0),
+        tables=expand(rules.strategic_task2.output.tables, n=EXACT_SIZES, batch=0),
     output:
-        "results/exact/expected_swaps.parquet",
+        **metrics("exact", "expected_swaps"),
     log:
         "results/logs/exact_expected_swaps.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.strategic.expected_swaps",
+            greedy_probability=POLICY.greedy_probability,
+            first_tie=POLICY.first_tie,
+        ),

@@ -1,256 +1,168 @@
 # Past the papers. These runs keep their metrics, and no Q-tables.
 
 EXTENSIONS = CONFIG.extensions
-LEARNING = {"seed": SEED, "learner": EXTENSIONS.learner}
 RUNNERS = {runner.name: runner for _, runner in EXTENSIONS.races()}
-TRIAL_BATCHES = batches(EXTENSIONS, 8)
-SELECTION_BATCHES = batches(EXTENSIONS, EXTENSIONS.selection.n)
 
 
-rule extensions_race:
+use rule stage as extensions_race with:
     """Train one arm to the fixed level, for a batch of trials."""
-    input:
-        spec(
-            "studies.extensions.race",
-            lambda w: {
-                **LEARNING,
-                "n": int(w.n),
-                "runner": RUNNERS[w.runner],
-                "race": EXTENSIONS.race,
-                "runs": batch_runs(EXTENSIONS, w),
-            },
-        ),
     output:
-        "results/extensions/batches/{runner}/n{n}/batch{batch}/races.parquet",
+        races="results/extensions/batches/{runner}/n{n}/{first}-{stop}/races.parquet",
     log:
-        "results/logs/extensions_race_{runner}_n{n}_batch{batch}.log",
+        "results/logs/extensions_race_{runner}_n{n}_{first}-{stop}.log",
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=lambda w: costs.memory_mb(int(w.n), "double_q" in w.runner),
-        runtime=minutes("extension", EXTENSIONS),
+        runtime=minutes("extension", span),
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.extensions.races",
+            entry=lambda w: EXTENSIONS.entry(SEED, int(w.n), RUNNERS[w.runner]),
+            runs=span,
+        ),
 
 
-rule extensions_selection:
+use rule stage as extensions_selection with:
     """Add training lists one by one, under each way of choosing them."""
-    input:
-        spec(
-            "studies.extensions.selection",
-            lambda w: {
-                **LEARNING,
-                "reward": w.reward,
-                "selection": EXTENSIONS.selection.model_dump(exclude={"rewards"}),
-                "runs": SELECTION_BATCHES[int(w.batch)],
-            },
-        ),
     output:
-        "results/extensions/batches/selection_{reward}/batch{batch}/selection.parquet",
+        selection="results/extensions/batches/selection_{reward}/n{n}/{first}-{stop}/selection.parquet",
     log:
-        "results/logs/extensions_selection_{reward}_batch{batch}.log",
+        "results/logs/extensions_selection_{reward}_n{n}_{first}-{stop}.log",
     priority: 2
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=costs.memory_mb(EXTENSIONS.selection.n),
-        runtime=costs.minutes("extension", EXTENSIONS.selection.n, SELECTION_BATCHES[0][1]),
+        mem_mb=memory(EXTENSIONS),
+        runtime=minutes("extension", span),
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
-
-
-rule extensions_abstraction:
-    """Learn on short lists, and sort long ones."""
-    input:
-        spec(
-            "studies.extensions.abstraction",
-            lambda w: {
-                **LEARNING,
-                "abstraction": EXTENSIONS.abstraction,
-                "runs": TRIAL_BATCHES[int(w.batch)],
-            },
+        spec=spec(
+            "studies.extensions.selection",
+            seed=SEED,
+            learner=EXTENSIONS.learner,
+            reward=lambda w: w.reward,
+            settings=EXTENSIONS.selection.model_dump(exclude={"rewards"}),
+            runs=span,
         ),
+
+
+use rule stage as extensions_abstraction with:
+    """Learn on short lists, and sort long ones."""
     output:
-        "results/extensions/batches/abstraction/batch{batch}/abstraction.parquet",
+        abstraction="results/extensions/batches/abstraction/n{n}/{first}-{stop}/abstraction.parquet",
     log:
-        "results/logs/extensions_abstraction_batch{batch}.log",
+        "results/logs/extensions_abstraction_n{n}_{first}-{stop}.log",
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=costs.minutes("extension", 8, TRIAL_BATCHES[0][1]),
+        mem_mb=memory(EXTENSIONS),
+        runtime=minutes("extension", span),
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.extensions.abstraction",
+            seed=SEED,
+            learner=EXTENSIONS.learner,
+            settings=EXTENSIONS.abstraction,
+            runs=span,
+        ),
 
 
-rule extensions_cycle_types:
+use rule stage as extensions_cycle_types with:
     """Verify by brute force that cycle type is an exact abstraction."""
-    input:
-        spec("studies.extensions.exactness", {"sizes": small_sizes(EXTENSIONS)}),
     output:
-        "results/extensions/cycle_types.parquet",
+        **metrics("extensions", "cycle_types"),
     log:
         "results/logs/extensions_cycle_types.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("studies.extensions.exactness", sizes=small_sizes(EXTENSIONS)),
 
 
-rule extensions_optimal_policies:
+use rule stage as extensions_optimal_policies with:
     """Value iteration on each reward scheme."""
-    input:
-        spec(
-            "studies.strategic.optimal_policies",
-            optimal_policies_for(EXTENSIONS),
-            "extensions.optimal_policies",
-        ),
     output:
-        "results/extensions/optimal_policies.parquet",
+        **metrics("extensions", "optimal_policies"),
     log:
         "results/logs/extensions_optimal_policies.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.strategic.optimal_policies",
+            sizes=small_sizes(EXTENSIONS),
+            rewards=EXTENSIONS.learner.rewards,
+            gamma=EXTENSIONS.learner.gamma,
+        ),
 
 
-rule extensions_collect:
+use rule stage as extensions_collect with:
     """Join the batches."""
     input:
-        collecting(
-            "extensions",
-            [
-                rules.extensions_race.output[0].format(runner=runner.name, n=n, batch=batch)
-                for n, runner in EXTENSIONS.races()
-                for batch in range(len(batches(EXTENSIONS, n)))
-            ]
-            + expand(
-                rules.extensions_selection.output,
-                reward=dict.fromkeys(EXTENSIONS.selection.rewards),
-                batch=range(len(SELECTION_BATCHES)),
+        races=[
+            every_span(rules.extensions_race.output.races, EXTENSIONS, n, runner=runner.name)
+            for n, runner in EXTENSIONS.races()
+        ],
+        selection=[
+            every_span(
+                rules.extensions_selection.output.selection,
+                EXTENSIONS,
+                EXTENSIONS.selection.n,
+                reward=reward,
             )
-            + expand(rules.extensions_abstraction.output, batch=range(len(TRIAL_BATCHES))),
+            for reward in dict.fromkeys(EXTENSIONS.selection.rewards)
+        ],
+        abstraction=every_span(
+            rules.extensions_abstraction.output.abstraction,
+            EXTENSIONS,
+            EXTENSIONS.abstraction.train_size,
         ),
     output:
-        "results/extensions/races.parquet",
-        "results/extensions/selection.parquet",
-        "results/extensions/abstraction.parquet",
+        **metrics("extensions", "races", "selection", "abstraction"),
     log:
         "results/logs/extensions_collect.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("pipeline.collect"),
 
 
-rule extensions_statistics:
+use rule stage as extensions_statistics with:
     """Gains over training from scratch, with their intervals."""
     input:
-        spec(
-            "studies.extensions.statistics",
-            {
-                "bootstrap": BOOTSTRAP,
-                "comparisons": EXTENSIONS.comparisons(),
-                "enough": EXTENSIONS.enough,
-            },
-        ),
-        rules.extensions_collect.output,
+        **rules.extensions_collect.output,
     output:
-        expand(
-            "results/extensions/{name}.parquet",
-            name=("transfer", "rewards", "learners", "states", "gains", "choices"),
-        ),
+        **metrics("extensions", "transfer", "rewards", "learners", "states", "gains", "choices"),
     log:
         "results/logs/extensions_statistics.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.extensions.statistics",
+            bootstrap=BOOTSTRAP,
+            comparisons=EXTENSIONS.comparisons(),
+            enough=EXTENSIONS.enough,
+        ),
 
 
-rule extensions_figures:
+use rule stage as extensions_figures with:
     """Costs against n, and levels against the number of lists."""
     input:
-        spec("studies.extensions.figures", {}),
-        rules.extensions_collect.output,
-        rules.extensions_statistics.output,
+        **rules.extensions_collect.output,
+        **rules.extensions_statistics.output,
     output:
-        figure_files(
+        **figures(
             "extensions", {name: name for name in ("transfer", "rewards", "learners", "selection")}
         ),
     log:
         "results/logs/extensions_figures.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("studies.extensions.figures"),
 
 
-rule extensions_page:
+use rule stage as extensions_page with:
     """One self-contained page."""
     input:
-        spec(
-            "studies.extensions.report",
-            lambda w: wiring.page_settings(CONFIG, {"extensions", "statistics"}, CAPTIONS),
-        ),
-        rules.extensions_collect.output,
-        rules.extensions_statistics.output,
-        rules.extensions_figures.output,
-        rules.extensions_cycle_types.output,
-        rules.extensions_optimal_policies.output,
+        **rules.extensions_collect.output,
+        **rules.extensions_statistics.output,
+        **rules.extensions_cycle_types.output,
+        **rules.extensions_optimal_policies.output,
+        figures=rules.extensions_figures.output,
     output:
-        "results/extensions/report.html",
+        page="results/extensions/report.html",
     log:
         "results/logs/extensions_page.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.extensions.report",
+            shown=shown("extensions", "statistics", warn={"extensions"}),
+        ),

@@ -3,62 +3,41 @@
 VERDICTS = ("numbers", "claims", "findings")
 
 
-rule verdicts:
+use rule stage as verdicts with:
     """Join both studies' verdicts."""
     input:
-        collecting(
-            "verdicts",
-            expand(
-                "results/{study}/{name}.parquet", study=("transfer", "strategic"), name=VERDICTS
-            ),
-        ),
+        **{
+            name: [rules.transfer_statistics.output[name], rules.strategic_statistics.output[name]]
+            for name in VERDICTS
+        },
     output:
-        expand("results/{name}.parquet", name=VERDICTS),
+        **{name: f"results/{name}.parquet" for name in VERDICTS},
     log:
         "results/logs/verdicts.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("pipeline.collect"),
 
 
-rule report_page:
+use rule stage as report_page with:
     """One self-contained page."""
     input:
-        spec(
-            "studies.report",
-            lambda w: wiring.page_settings(
-                CONFIG, {"transfer", "strategic", "statistics"}, CAPTIONS
-            ),
-        ),
-        rules.verdicts.output,
-        "results/transfer/summary.parquet",
-        rules.transfer_collect.output,
-        rules.transfer_collect_evaluation.output,
-        rules.transfer_tables.output,
-        rules.transfer_figures.output,
-        rules.strategic_collect.output,
-        rules.strategic_tables.output,
-        rules.strategic_figures.output,
-        rules.exact_optimal_policies.output,
-        EXPECTED_SWAPS,
+        **rules.verdicts.output,
+        **rules.transfer_collect.output,
+        **rules.transfer_collect_evaluation.output,
+        **rules.strategic_collect.output,
+        **rules.exact_optimal_policies.output,
+        summary=rules.transfer_statistics.output.summary,
+        expected_swaps=EXPECTED_SWAPS,
+        transfer_tables=rules.transfer_tables.output,
+        transfer_figures=rules.transfer_figures.output,
+        strategic_tables=rules.strategic_tables.output,
+        strategic_figures=rules.strategic_figures.output,
     output:
-        "results/report.html",
+        page="results/report.html",
     log:
         "results/logs/report_page.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.report",
+            shown=shown("transfer", "strategic", "statistics", warn={"transfer", "strategic"}),
+        ),

@@ -1,213 +1,109 @@
-# Lin et al. (2020).
+# Lin et al. (2020). Task 1 keeps no Q-tables, so its rule is in variants.smk.
 
 from rlsort.studies.strategic import names as strategic_names
 
 STRATEGIC = CONFIG.strategic
+STRATEGIC_BATCH = "strategic/batches/n{n}/batch{batch}"
+STRATEGIC_FILES = ("episodes", "iterations", "sweeps")
 
 
-rule strategic_task1:
-    """Immediate against delayed reward, on a batch of replicates."""
-    input:
-        spec(
-            "studies.strategic.task1",
-            lambda w: {
-                "replicate": STRATEGIC.replicate(SEED, int(w.n)),
-                "task1": STRATEGIC.task1,
-                "runs": batch_runs(STRATEGIC, w),
-            },
-        ),
-    output:
-        "results/strategic/batches/n{n}/batch{batch}/episodes.parquet",
-    log:
-        "results/logs/strategic_task1_n{n}_batch{batch}.log",
-    priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=memory(STRATEGIC),
-        runtime=minutes("task1", STRATEGIC),
-    params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
-
-
-rule strategic_task2:
+use rule stage as strategic_task2 with:
     """Goal-driven design and good trajectories, on a batch of replicates."""
-    input:
-        spec(
-            "studies.strategic.task2",
-            lambda w: {
-                "replicate": STRATEGIC.replicate(SEED, int(w.n)),
-                "task2": STRATEGIC.task2,
-                "runs": batch_runs(STRATEGIC, w),
-            },
-        ),
     output:
-        index="results/strategic/q_tables/n{n}/batch{batch}/index.parquet",
-        iterations="results/strategic/batches/n{n}/batch{batch}/iterations.parquet",
+        **metrics(STRATEGIC_BATCH, "iterations"),
+        tables="results/strategic/q_tables/n{n}/batch{batch}/index.parquet",
     log:
         "results/logs/strategic_task2_n{n}_batch{batch}.log",
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(STRATEGIC),
-        runtime=minutes("task2", STRATEGIC),
+        runtime=minutes("task2", kept_runs(STRATEGIC)),
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.strategic.train",
+            settings=lambda w: STRATEGIC.replicate(SEED, int(w.n)),
+            task=STRATEGIC.task2,
+            runs=kept_runs(STRATEGIC),
+        ),
 
 
-rule strategic_evaluate:
+use rule stage as strategic_evaluate with:
     """Sweep each cached table many times."""
     input:
-        spec("studies.strategic.evaluate", lambda w: {"sweeps": STRATEGIC.sweeping(SEED, int(w.n))}),
-        rules.strategic_task2.output.index,
+        tables=rules.strategic_task2.output.tables,
     output:
-        "results/strategic/batches/n{n}/batch{batch}/sweeps.parquet",
+        **metrics(STRATEGIC_BATCH, "sweeps"),
     log:
         "results/logs/strategic_evaluate_n{n}_batch{batch}.log",
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(STRATEGIC),
-        runtime=minutes("sweeps", STRATEGIC),
+        runtime=minutes("sweeps", kept_runs(STRATEGIC)),
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("studies.strategic.evaluate", sweeps=lambda w: STRATEGIC.sweeping(SEED, int(w.n))),
 
 
-rule strategic_baselines:
+use rule stage as strategic_baselines with:
     """The classical sorts, on all n! lists."""
-    input:
-        spec("studies.strategic.baselines", lambda w: {"n": int(w.n)}),
     output:
-        "results/strategic/batches/n{n}/baselines.parquet",
+        baselines="results/strategic/batches/n{n}/baselines.parquet",
     log:
         "results/logs/strategic_baselines_n{n}.log",
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=lambda w: costs.minutes("baselines", int(w.n)),
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("studies.strategic.baselines", n=lambda w: int(w.n)),
 
 
-rule strategic_collect:
-    """Join the batches of the listed sizes."""
+use rule stage as strategic_collect with:
+    """Join the replicates of the listed sizes."""
     input:
-        collecting(
-            "strategic",
-            every_batch(
-                STRATEGIC,
-                *rules.strategic_task1.output,
-                rules.strategic_task2.output.iterations,
-                *rules.strategic_evaluate.output,
-            )
-            + expand(rules.strategic_baselines.output, n=STRATEGIC.sizes),
-        ),
+        **{file: DEFAULT.files(file) for file in STRATEGIC_FILES},
+        baselines=expand(rules.strategic_baselines.output, n=STRATEGIC.sizes),
     output:
-        "results/strategic/episodes.parquet",
-        "results/strategic/iterations.parquet",
-        "results/strategic/sweeps.parquet",
-        "results/strategic/baselines.parquet",
+        **metrics("strategic", *STRATEGIC_FILES, "baselines"),
     log:
         "results/logs/strategic_collect.log",
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("pipeline.collect"),
 
 
-rule strategic_statistics:
+use rule stage as strategic_statistics with:
     """A verdict on each number and claim."""
     input:
-        spec("studies.strategic.statistics", {"bootstrap": BOOTSTRAP}),
-        rules.strategic_collect.output,
-        "results/exact/optimal_policies.parquet",
+        **rules.strategic_collect.output,
+        **metrics("exact", "optimal_policies"),
     output:
-        "results/strategic/numbers.parquet",
-        "results/strategic/claims.parquet",
-        "results/strategic/findings.parquet",
+        **metrics("strategic", "numbers", "claims", "findings"),
     log:
         "results/logs/strategic_statistics.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("studies.strategic.statistics", bootstrap=BOOTSTRAP),
 
 
-rule strategic_tables:
+use rule stage as strategic_tables with:
     """Tables 1-5, as CSV and LaTeX."""
     input:
-        spec("studies.strategic.tables", {}),
-        rules.strategic_collect.output,
+        **rules.strategic_collect.output,
     output:
-        table_files("strategic", strategic_names.tables(STRATEGIC.sizes)),
+        **tables("strategic", strategic_names.tables(STRATEGIC.sizes)),
     log:
         "results/logs/strategic_tables.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("studies.strategic.tables"),
 
 
-rule strategic_figures:
+use rule stage as strategic_figures with:
     """Figures 1-7 and the learning curves, as PNG and PDF."""
     input:
-        spec(
-            "studies.strategic.figures",
-            {
-                "procedure": {
-                    **STRATEGIC.model_dump(include={"lists", "passing", "task2"}),
-                    "budget": STRATEGIC.learner.episode_budget,
-                }
-            },
-        ),
-        rules.strategic_collect.output,
+        **rules.strategic_collect.output,
     output:
-        figure_files("strategic", strategic_names.figures(STRATEGIC.sizes)),
+        **figures("strategic", strategic_names.figures(STRATEGIC.sizes)),
     log:
         "results/logs/strategic_figures.log",
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("studies.strategic.figures", procedure=STRATEGIC.procedure()),

@@ -5,205 +5,129 @@ from rlsort.studies.transfer import names as transfer_names
 TRANSFER = CONFIG.transfer
 TRAINED = "results/transfer/q_tables/n{n}/batch{batch}/index.parquet"
 INHERITED = "results/transfer/q_tables/n{n}/inherited{batch}/index.parquet"
+TRANSFER_BATCH = "transfer/batches/n{n}/batch{batch}"
 
 
-rule transfer_train:
+use rule stage as transfer_train with:
     """Algorithm 2 on a batch of trials."""
     input:
-        spec(
-            "studies.transfer.train",
-            lambda w: {
-                "trial": TRANSFER.trial(SEED, int(w.n)),
-                "runs": batch_runs(TRANSFER, w),
-                "inherits": inherits(w),
-            },
-        ),
-        lambda w: [INHERITED] if inherits(w) else [],
+        tables=lambda w: [INHERITED] if int(w.n) > TRANSFER.source.chain_start else [],
     output:
-        TRAINED,
-        "results/transfer/batches/n{n}/batch{batch}/trials.parquet",
-        "results/transfer/batches/n{n}/batch{batch}/rounds.parquet",
+        **metrics(TRANSFER_BATCH, "trials", "rounds"),
+        tables=TRAINED,
     log:
         "results/logs/transfer_train_n{n}_batch{batch}.log",
     priority: 2
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(TRANSFER),
-        runtime=minutes("transfer", TRANSFER),
+        runtime=minutes("transfer", kept_runs(TRANSFER)),
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.transfer.train",
+            settings=lambda w: TRANSFER.trial(SEED, int(w.n)),
+            runs=kept_runs(TRANSFER),
+        ),
 
 
-rule transfer_inherit:
+use rule stage as transfer_inherit with:
     """Transfer the final tables at n - 1 to n."""
     input:
-        spec(
-            "studies.transfer.inherit",
-            lambda w: {
-                "inheritance": TRANSFER.inheritance(SEED, int(w.n)),
-                "runs": batch_runs(TRANSFER, w),
-            },
-        ),
-        source_tables,
+        tables=source_tables,
     output:
-        INHERITED,
+        tables=INHERITED,
     log:
         "results/logs/transfer_inherit_n{n}_batch{batch}.log",
     priority: 2
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(TRANSFER),
-        runtime=minutes("light", TRANSFER),
+        runtime=minutes("light", kept_runs(TRANSFER)),
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.transfer.inherit",
+            settings=lambda w: TRANSFER.inheritance(SEED, int(w.n)),
+            runs=kept_runs(TRANSFER),
+        ),
 
 
-rule transfer_evaluate:
+use rule stage as transfer_evaluate with:
     """Sweep each cached table afresh, ε-greedy and greedy."""
     input:
-        spec(
-            "studies.transfer.evaluate",
-            lambda w: {
-                "seed": SEED,
-                "policies": {
-                    name: TRANSFER.evaluation.at(int(w.n), TRANSFER.learner, name)
-                    for name in ("epsilon_greedy", "greedy")
-                },
-            },
-        ),
-        TRAINED,
+        tables=TRAINED,
     output:
-        "results/transfer/batches/n{n}/batch{batch}/evaluation.parquet",
-        "results/transfer/batches/n{n}/batch{batch}/distribution.parquet",
+        **metrics(TRANSFER_BATCH, "evaluation", "distribution"),
     log:
         "results/logs/transfer_evaluate_n{n}_batch{batch}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(TRANSFER),
-        runtime=minutes("sweeps", TRANSFER),
+        runtime=minutes("sweeps", kept_runs(TRANSFER)),
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec(
+            "studies.transfer.evaluate",
+            seed=SEED,
+            policies=lambda w: TRANSFER.policies(int(w.n)),
+        ),
 
 
-rule transfer_collect:
-    """Join the training batches of the listed sizes."""
+use rule stage as transfer_collect with:
+    """Join the trials of the listed sizes."""
     input:
-        collecting("transfer", every_batch(TRANSFER, *rules.transfer_train.output[1:])),
+        trials=DEFAULT.files("trials"),
+        rounds=DEFAULT.files("rounds"),
     output:
-        trials="results/transfer/trials.parquet",
-        rounds="results/transfer/rounds.parquet",
+        **metrics("transfer", "trials", "rounds"),
     log:
         "results/logs/transfer_collect.log",
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("pipeline.collect", counts=DEFAULT.counts("trials")),
 
 
-rule transfer_collect_evaluation:
-    """Join the evaluation batches of the listed sizes."""
+use rule stage as transfer_collect_evaluation with:
+    """Join the evaluations of the listed sizes."""
     input:
-        collecting("transfer.evaluation", every_batch(TRANSFER, *rules.transfer_evaluate.output)),
+        evaluation=every_kept(TRANSFER, rules.transfer_evaluate.output.evaluation),
+        distribution=every_kept(TRANSFER, rules.transfer_evaluate.output.distribution),
     output:
-        "results/transfer/evaluation.parquet",
-        "results/transfer/distribution.parquet",
+        **metrics("transfer", "evaluation", "distribution"),
     log:
         "results/logs/transfer_collect_evaluation.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("pipeline.collect"),
 
 
-rule transfer_statistics:
+use rule stage as transfer_statistics with:
     """Summaries, and a verdict on each number and claim."""
     input:
-        spec("studies.transfer.statistics", {"bootstrap": BOOTSTRAP}),
-        rules.transfer_collect.output.trials,
+        trials=rules.transfer_collect.output.trials,
     output:
-        "results/transfer/summary.parquet",
-        "results/transfer/numbers.parquet",
-        "results/transfer/claims.parquet",
-        "results/transfer/findings.parquet",
+        **metrics("transfer", "summary", "numbers", "claims", "findings"),
     log:
         "results/logs/transfer_statistics.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("studies.transfer.statistics", bootstrap=BOOTSTRAP),
 
 
-rule transfer_tables:
+use rule stage as transfer_tables with:
     """Tables 1-5, as CSV and LaTeX."""
     input:
-        spec("studies.transfer.tables", {}),
-        rules.transfer_collect.output.trials,
+        trials=rules.transfer_collect.output.trials,
     output:
-        table_files("transfer", transfer_names.tables(TRANSFER.sizes)),
+        **tables("transfer", transfer_names.tables(TRANSFER.sizes)),
     log:
         "results/logs/transfer_tables.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("studies.transfer.tables"),
 
 
-rule transfer_figures:
+use rule stage as transfer_figures with:
     """Figures 1-3 and the learning curves, as PNG and PDF."""
     input:
-        spec("studies.transfer.figures", {"mapping": TRANSFER.source.mapping}),
-        rules.transfer_collect.output,
-        TRAINED.format(n=3, batch=0),
-        INHERITED.format(n=4, batch=0),
+        **rules.transfer_collect.output,
+        tables=[TRAINED.format(n=3, batch=0), INHERITED.format(n=4, batch=0)],
     output:
-        figure_files("transfer", {name: name for name in transfer_names.FIGURES}),
+        **figures("transfer", {name: name for name in transfer_names.FIGURES}),
     log:
         "results/logs/transfer_figures.log",
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=10,
     params:
-        stage=stage,
-    shell:
-        "{params.stage} 2>&1 | tee {log:q}"
+        spec=spec("studies.transfer.figures", mapping=TRANSFER.source.mapping),

@@ -1,4 +1,4 @@
-"""The command that every rule runs."""
+"""The command that every rule runs: `stage.py results/logs/NAME.log`."""
 
 import gc
 import os
@@ -17,6 +17,6 @@ else:
 
 from rlsort.pipeline.run import main  # noqa: E402
 
-status = main(sys.argv[1:])
+status = main(sys.argv[1])
 sys.stdout.flush()
 os._exit(status)  # Every file is closed, and unloading the libraries is slow.

@@ -1,7 +1,7 @@
 """Self-contained HTML pages."""
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,43 +11,44 @@ import yaml
 
 from rlsort.analysis.tables import readable
 from rlsort.analysis.verdicts import interval, short
-from rlsort.pipeline.job import Job
+from rlsort.schema import Settings, differences
 
 BASE = Path(__file__).with_name("base.html.j2")
 
 
-def changes(settings: Any, papers: Any, path: str = "") -> Iterator[str]:
-    """Each setting that is not at the papers' value."""
-    if isinstance(papers, dict) and papers:
-        for key, value in papers.items():
-            yield from changes(settings[key], value, f"{path}.{key}".lstrip("."))
-    elif settings != papers:
-        yield f"{path} is {settings}, not {papers}"
+class Shown(Settings):
+    """What a page says about the run."""
+
+    config: dict[str, Any]  # Its sections of the settings,
+    defaults: dict[str, Any]  # and the shipped values of those that it warns about.
+    captions: dict[str, str]
 
 
-def write_page(job: Job, template: Path, **context: Any) -> None:
-    def image(name: str) -> str:
-        (path,) = job.find(f"{name}.png")
-        return "data:image/png;base64," + base64.b64encode(path.read_bytes()).decode()
+def images(files: Iterable[Path]) -> dict[str, str]:
+    """Each PNG among the files, by its name, as a URL that holds it."""
+    return {
+        path.stem: "data:image/png;base64," + base64.b64encode(path.read_bytes()).decode()
+        for path in files
+        if path.suffix == ".png"
+    }
 
+
+def write_page(page: Path, template: Path, shown: Shown, **context: Any) -> None:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader([template.parent, BASE.parent]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
     )
+    changed = differences(shown.defaults, {key: shown.config[key] for key in shown.defaults})
     environment.globals.update(
-        image=image,
         interval=interval,
         short=short,
         readable=readable,
         percent="{:.0%}".format,
         rows=lambda frame: pd.DataFrame(frame).to_dict("records"),
-        captions=job.settings["captions"],
-        settings=job.settings["config"],
-        settings_text=yaml.safe_dump(job.settings["config"], sort_keys=False, allow_unicode=True),
-        changed=list(changes(job.settings["config"], job.settings["papers"])),
-        provenance=job.versions(),
+        captions=shown.captions,
+        settings=shown.config,
+        settings_text=yaml.safe_dump(shown.config, sort_keys=False, allow_unicode=True),
+        changed=[f"{name} is {ours}, not {default}" for name, default, ours in changed],
     )
-    with job.output("report.html") as path:
-        page = environment.get_template(template.name).render(context)
-        path.write_text(page, encoding="utf-8")
+    page.write_text(environment.get_template(template.name).render(context), encoding="utf-8")

@@ -1,12 +1,11 @@
 """One look for every figure."""
 
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, StrMethodFormatter
-
-from rlsort.pipeline.job import Job
 
 # Okabe and Ito's palette, which readers with any colour vision can tell apart.
 BLUE, ORANGE, GREEN, PURPLE, RED, GREY = (
@@ -55,9 +54,7 @@ def legend_below(figure: Figure, axes: Any, columns: int) -> None:
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
 
 
-def write_figure(job: Job, name: str, figure: Figure) -> None:
-    with job.output(f"{name}.png") as path:
-        figure.savefig(path, format="png", dpi=200)
+def save_figure(figure: Figure, png: Path, pdf: Path) -> None:
+    figure.savefig(png, format="png", dpi=200)
     figure.set_layout_engine("none")  # Laid out once is enough.
-    with job.output(f"{name}.pdf") as path:
-        figure.savefig(path, format="pdf", metadata={"CreationDate": None})
+    figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 import pandas as pd
 
 from rlsort.analysis.verdicts import interval, short
-from rlsort.pipeline.job import Job
 
 SPREAD = (" (min)", " (max)")
 
@@ -41,9 +41,8 @@ def _stacked(heading: str) -> str:
     return heading if len(lines) == 1 else r"\shortstack[r]{" + r"\\".join(lines) + "}"
 
 
-def write_table(job: Job, name: str, table: pd.DataFrame) -> None:
-    with job.output(f"{name}.csv") as path:
-        table.to_csv(path, index=False)
+def save_table(table: pd.DataFrame, csv: Path, tex: Path) -> None:
+    table.to_csv(csv, index=False)
     text = readable(table)
     lines = [  # DataFrame.to_latex would import Matplotlib, and double this job's time.
         rf"\begin{{tabular}}{{l{'r' * (text.shape[1] - 1)}}}",
@@ -51,5 +50,4 @@ def write_table(job: Job, name: str, table: pd.DataFrame) -> None:
         *map(_latex_row, text.to_numpy()),
         *[r"\bottomrule", r"\end{tabular}", ""],
     ]
-    with job.output(f"{name}.tex") as path:
-        path.write_text("\n".join(lines), encoding="utf-8")
+    tex.write_text("\n".join(lines), encoding="utf-8")

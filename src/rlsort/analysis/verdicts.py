@@ -7,8 +7,24 @@ import numpy as np
 import pandas as pd
 
 from rlsort.analysis.statistics import ALPHA, FEWEST_RUNS, Effect, holm
+from rlsort.schema import Schema
 
 NOT_TESTED = "not tested"
+JUDGED: Schema = {
+    **dict.fromkeys(("study", "claim", "statement", "test", "measure", "part"), str),
+    **dict.fromkeys(("effect", "low", "high", "p_value"), float),
+    **{"details": str, "p_adjusted": float, "verdict": str},
+}
+NUMBERS: Schema = {
+    **{"study": str, "item": str, "n": int},
+    **dict.fromkeys(("published", "estimate", "low", "high", "exact"), float),
+    **{"verdict": str, "chose_reading": bool},
+}
+FINDINGS: Schema = dict.fromkeys(("study", "finding", "statement", "verdict", "evidence"), str)
+# The same test on the paper's own rows, where it prints any.
+ON_PUBLISHED: Schema = {
+    f"published_{name}": JUDGED[name] for name in ("part", "effect", "low", "high", "verdict")
+}
 Parts = dict[str, Effect]  # A claim holds if each of its parts does.
 
 
@@ -20,6 +36,7 @@ class Claim(NamedTuple):
     limits: tuple[float, ...]  # The edges of the region in which the claim is true.
     sizes: tuple[int, ...]  # The n that it is about. Without all of them it is not tested.
     parts: Callable[[Any, Any], Parts]  # From the runs and a Bootstrap.
+    rests_on: str = "trials"  # The metrics file that decides it.
 
 
 def tested_sizes(runs: pd.DataFrame, unit: str) -> set[int]:

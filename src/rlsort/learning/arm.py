@@ -1,8 +1,6 @@
 """One side of Algorithm 2: train on a list, sweep, and go on to the worst list."""
 
-import logging
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -11,9 +9,16 @@ from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.settings import Policy
 from rlsort.learning.sweep import Sweep
 from rlsort.problem.permutations import all_lists, label
+from rlsort.progress import say
+from rlsort.schema import Row, Schema
 
-LONG_SWEEP = 10**9  # Swaps. A round this long is worth a line in the log.
 NextList = Callable[[Sweep], int]
+SUMMED = ("episodes", "updates", "sweep_swaps", "budget_hits", "capped_lists")
+TOTALS: Schema = {**dict.fromkeys(SUMMED, int), "rounds": int, "training_level": float}
+ROUND: Schema = {
+    **{"round": int, "list": str, "episodes": int, "updates": int, "budget_hits": int},
+    **{"sweep_swaps": int, "capped_lists": int, "training_level": float, "brain_capacity": float},
+}
 
 
 def worst_list(swept: Sweep) -> int:
@@ -32,7 +37,7 @@ class Arm:
         self.rl_sort, self.policy, self.next_list = rl_sort, policy, next_list
         self.table, self.start = rl_sort.table, start
         self.training_rng, self.sweep_rng = rng("training"), rng("sweep")
-        self.rounds: list[dict[str, Any]] = []
+        self.rounds: list[Row] = []
 
     def play_round(self) -> None:
         trained = self.rl_sort(self.start, self.training_rng)  # Lines 11-12.
@@ -51,10 +56,7 @@ class Arm:
                 "brain_capacity": self.table.brain_capacity,
             }
         )
-        if swept.total_swaps > LONG_SWEEP:
-            logging.getLogger(__name__).info(
-                "n = %d, round %d: level %.1f", swept.n, len(self.rounds), self.level
-            )
+        say(f"  n = {swept.n}, round {len(self.rounds)}: level {self.level:.1f}")
         self.start = self.next_list(swept)
 
     @property
@@ -62,9 +64,8 @@ class Arm:
         """The training level after the latest round."""
         return float(self.rounds[-1]["training_level"]) if self.rounds else np.inf
 
-    def totals(self) -> dict[str, Any]:
-        summed = ("episodes", "updates", "sweep_swaps", "budget_hits", "capped_lists")
-        return {name: sum(row[name] for row in self.rounds) for name in summed} | {
+    def totals(self) -> Row:
+        return {name: sum(row[name] for row in self.rounds) for name in SUMMED} | {
             "rounds": len(self.rounds),
             "training_level": self.level,
         }

@@ -4,18 +4,17 @@ A set of actions is a bit mask. Numba widens all arithmetic to 64 bits; the cast
 again, which lets one vector instruction serve twice as many lists.
 """
 
-from typing import Any
-
 import numpy as np
 from numba import uint32, uint64
 
-from rlsort.learning.compiled import count_bits, inline, kernel
+from rlsort.learning.compiled import Action, Counter, Draw, Mask, State, count_bits, inline, kernel
+from rlsort.problem.space import Moves
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 @inline
-def splitmix64(counter: Any) -> Any:
+def splitmix64(counter: Counter) -> Counter:
     """SplitMix64 (Steele, Lea and Flood 2014). Advance the counter by GOLDEN for each draw."""
     z = (counter ^ (counter >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> uint64(27))) * uint64(0x94D049BB133111EB)
@@ -28,7 +27,7 @@ def exploring_below(greedy_probability: float) -> np.uint32:
 
 
 @inline
-def uniform_below(count: Any, draw: Any) -> Any:
+def uniform_below(count: Action, draw: Draw) -> Action:
     # Multiplying by the golden ratio spreads any range of draws evenly, so the draw that
     # decided whether to explore can also pick the action.
     fraction = uint32(uint32(draw * uint32(0x9E3779B9)) >> uint32(7))
@@ -36,7 +35,7 @@ def uniform_below(count: Any, draw: Any) -> Any:
 
 
 @inline
-def uniform_among(actions: Any, draw: Any) -> Any:
+def uniform_among(actions: Mask, draw: Draw) -> Action:
     """One of the mask's actions, by a binary search that has no branch."""
     mask = type(actions)
     above = uniform_below(count_bits(actions), draw)
@@ -51,13 +50,15 @@ def uniform_among(actions: Any, draw: Any) -> Any:
 
 
 @inline
-def lowest(actions: Any) -> Any:
+def lowest(actions: Mask) -> Action:
     mask = type(actions)
     return count_bits(mask(mask(actions - mask(1)) & mask(~actions)))
 
 
 @inline
-def epsilon_greedy(ties: Any, actions: Any, draw: Any, exploring: Any, first_tie: bool) -> Any:
+def epsilon_greedy(
+    ties: Mask, actions: Action, draw: Draw, exploring: Draw, first_tie: bool
+) -> Action:
     """Any of `actions` actions if the draw explores; otherwise one of the tied best."""
     if draw < exploring:
         return uint64(uniform_below(actions, draw))
@@ -67,13 +68,13 @@ def epsilon_greedy(ties: Any, actions: Any, draw: Any, exploring: Any, first_tie
 
 
 @kernel
-def choose(ties: Any, actions: int, draw: Any, exploring: Any) -> int:
+def choose(ties: Mask, actions: int, draw: Draw, exploring: Draw) -> int:
     """`epsilon_greedy`, for Python to call."""
     return int(epsilon_greedy(ties, actions, draw, exploring, False))
 
 
 @inline
-def successor(moves: Any, state: Any, action: Any) -> Any:
+def successor(moves: Moves, state: State, action: Action) -> State:
     """See `rlsort.problem.space`."""
     reversed_pairs = state & ((uint64(1) << moves.pairs) - uint64(1))
     return uint64(moves.table[state >> moves.pairs, action]) ^ reversed_pairs

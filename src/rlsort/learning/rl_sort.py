@@ -6,7 +6,7 @@ import numpy as np
 from numba import uint32, uint64
 
 from rlsort.errors import InputError
-from rlsort.learning.compiled import inline, kernel
+from rlsort.learning.compiled import Counter, Draw, State, inline, kernel
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
 from rlsort.learning.rows import Journal, current_rows, journal_for, note, settle, write
 from rlsort.learning.settings import Learner
@@ -17,6 +17,9 @@ from rlsort.problem.space import GOAL, Moves
 
 UNDO = ("none", "episode", "list")  # Undo nothing, each lost episode, or a list that failed.
 KEEP_ALL, UNDO_EPISODE, UNDO_LIST = range(len(UNDO))
+
+# For each algorithm: does it look ahead to its own next action, and does it keep two estimates?
+UPDATES = {"q_learning": (False, False), "sarsa": (True, False), "double_q": (False, True)}
 
 
 class Rules(NamedTuple):
@@ -33,14 +36,14 @@ class Rules(NamedTuple):
 
 
 @inline
-def row_of(rows: Any, state: Any) -> Any:
+def row_of(rows: Array | None, state: State) -> State:
     if rows is None:
         return state
     return uint64(rows[state])
 
 
 @inline
-def double_future(q: Rows, gaps: Array, row: Any, side: float, draw: Any) -> Any:
+def double_future(q: Rows, gaps: Array, row: State, side: float, draw: Draw) -> Any:
     """Double Q-learning: one estimate picks the best action, and the other values it."""
     values, gap, best, ties = q.values[row], gaps[row], -np.inf, uint64(0)
     for action in range(len(values)):
@@ -56,11 +59,11 @@ def double_future(q: Rows, gaps: Array, row: Any, side: float, draw: Any) -> Any
 def _rl_sort(
     starts: Array,
     outcomes: Array,
-    counter: Any,
+    counter: Counter,
     q: Rows,
-    gaps: Any,  # None, unless the learner is double Q-learning.
+    gaps: Array | None,  # None, unless the learner is double Q-learning.
     moves: Moves,
-    rows: Any,  # None, unless states share rows.
+    rows: Array | None,  # None, unless states share rows.
     rewards: Array,
     rules: Rules,
     latest: Array,  # A ring of the latest episodes: 1 for a win.
@@ -154,14 +157,15 @@ class RLSort:
         if not 0 <= success_rate <= 1:
             raise InputError("success_rate must be from 0 to 1")
         self.table, self.learner, self.reward = table, learner, reward
-        self.gaps = table.double() if learner.algorithm == "double_q" else None
+        sarsa, double = UPDATES[learner.algorithm]
+        self.gaps = table.double() if double else None
         self.rewards = reward_table(reward, table.n, learner.rewards, learner.gamma)
         self.rules = Rules(
             alpha=learner.alpha,
             gamma=learner.gamma,
             exploring=exploring_below(learner.greedy_probability),
             first_tie=learner.ties == "first",
-            sarsa=learner.algorithm == "sarsa",
+            sarsa=sarsa,
             last_swap=learner.last_swap(bound),
             success_rate=float(success_rate),
             fewest_episodes=int(window) if learner.pass_window == "full" else 1,

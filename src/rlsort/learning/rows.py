@@ -1,11 +1,11 @@
 """Writing Q-values inside a kernel, and taking writes back."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numba import uint64
 
-from rlsort.learning.compiled import inline, kernel
+from rlsort.learning.compiled import Action, State, inline, kernel
 from rlsort.learning.table import QTable, Rows
 from rlsort.problem.permutations import Array
 
@@ -33,7 +33,7 @@ def journal_for(table: QTable, writes: int) -> Journal:
 
 
 @inline
-def rescan(q: Rows, row: Any) -> None:
+def rescan(q: Rows, row: State) -> None:
     best = runner_up = -np.inf
     ties = uint64(0)
     values = q.values[row]
@@ -48,7 +48,7 @@ def rescan(q: Rows, row: Any) -> None:
 
 
 @inline
-def write(q: Rows, row: Any, action: Any, value: float) -> None:
+def write(q: Rows, row: State, action: Action, value: float) -> None:
     """Q[row, action] ← value. The row is scanned only if its sole best action may have lost."""
     bit, ties, best = uint64(1) << action, uint64(q.ties[row]), q.best[row]
     q.values[row, action] = value
@@ -67,7 +67,9 @@ def write(q: Rows, row: Any, action: Any, value: float) -> None:
 
 
 @inline
-def note(journal: Journal, length: int, q: Rows, gaps: Any, row: Any, action: Any) -> int:
+def note(
+    journal: Journal, length: int, q: Rows, gaps: Array | None, row: State, action: Action
+) -> int:
     """Remember an entry that is about to be written. Returns the journal's new length."""
     bit = uint64(1) << action
     if journal.noted[row] & bit:
@@ -83,7 +85,7 @@ def note(journal: Journal, length: int, q: Rows, gaps: Any, row: Any, action: An
 
 
 @inline
-def settle(journal: Journal, length: int, q: Rows, gaps: Any, keep: bool) -> None:
+def settle(journal: Journal, length: int, q: Rows, gaps: Array | None, keep: bool) -> None:
     """Keep or undo the writes in the journal. Backwards, so that a row ends as it first was."""
     for index in range(length - 1, -1, -1):
         entry = journal.entries[index]

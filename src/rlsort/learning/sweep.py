@@ -4,21 +4,27 @@ One list at a time would wait on memory at every swap. So all lists advance toge
 at a time, in simple passes that the CPU can overlap and vectorise.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numba import uint32, uint64
 
-from rlsort.learning.compiled import inline, kernel
+from rlsort.learning.compiled import Counter, Draw, inline, kernel
 from rlsort.learning.policy import GOLDEN, exploring_below, splitmix64, uniform_among
 from rlsort.learning.rows import current_rows
 from rlsort.learning.settings import Policy
 from rlsort.learning.table import QTable
 from rlsort.problem.permutations import Array, mean_fewest_swaps
 from rlsort.problem.space import GOAL, Moves
+from rlsort.schema import Schema
 
 BLOCK = 1024  # The scratch arrays of one block stay in the L1 cache.
 CACHED_STATES = 10**6  # With more, the ties outgrow every cache.
+
+SUMMARY: Schema = {
+    **{"mean_swaps": float, "max_swaps": int, "unsorted_share": float},
+    **{"gap_to_optimum": float, "capped_lists": int},
+}
 
 
 class Lanes(NamedTuple):
@@ -39,8 +45,14 @@ class Scratch(NamedTuple):
 
 @inline
 def _advance(
-    states: Array, swaps: Array, ties: Array, moves: Moves, exploring: Any, counter: Any, s: Scratch
-) -> Any:
+    states: Array,
+    swaps: Array,
+    ties: Array,
+    moves: Moves,
+    exploring: Draw,
+    counter: Counter,
+    s: Scratch,
+) -> int:
     """One swap for each unsorted list of a block. Returns how many are still unsorted."""
     count, mask, pairs = len(states), ties.dtype.type, moves.pairs & uint32(31)
     actions, successors = uint32(moves.table.shape[1]), moves.table.flat
@@ -70,7 +82,7 @@ def _advance(
         states[i] = after if moving else uint32(GOAL)
         swaps[i] += moving
         unsorted = uint32(unsorted + (states[i] != GOAL))
-    return unsorted
+    return int(unsorted)
 
 
 @kernel
@@ -79,9 +91,9 @@ def _sweep(
     lanes: Lanes,
     ties: Array,
     moves: Moves,
-    exploring: Any,
+    exploring: Draw,
     cap: int,
-    counter: Any,
+    counter: Counter,
     scratch: Scratch,
 ) -> int:
     """Fill in `swaps[rank]`. Returns how many lists met the cap: the first of `lanes`."""

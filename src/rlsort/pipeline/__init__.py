@@ -1,1 +1,1 @@
-"""What every job of the workflow shares: files, staleness and resources."""
+"""What runs the studies' stages as cached jobs. It knows nothing of any one study."""

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import psutil
 
+from rlsort.errors import InputError
+
 # Seconds on one core for one trial, replicate or size, at n = 8, 9 and 10. They are measured,
 # but for Task 1, the baselines and the extensions at n = 10, which are extrapolated.
 SECONDS = {
@@ -19,6 +21,7 @@ SECONDS = {
     "light": (0.01, 0.4, 5),
 }
 MEMORY_MB = (600, 1000, 4000)
+UNSAVED = 4  # A job that saves no Q-tables takes this many batches.
 MARGIN = 10  # For slower nodes, costlier settings and the heavy tail of training times.
 
 
@@ -27,10 +30,10 @@ def _at(n: int) -> int:
 
 
 @cache
-def batches(runs: int, batch: int, n: int) -> list[tuple[int, int]]:
+def batches(start: int, end: int, batch: int, n: int) -> list[tuple[int, int]]:
     """Each batch's first run and the one after its last. Above n = 8, batches are smaller."""
     size = max(1, batch // 6 ** _at(n))
-    return [(first, min(first + size, runs)) for first in range(0, runs, size)]
+    return [(first, min(first + size, end)) for first in range(start, end, size)]
 
 
 def memory_mb(n: int, double: bool = False) -> int:
@@ -50,3 +53,15 @@ def machine_memory_mb() -> int:
     if container.exists() and (text := container.read_text().strip()).isdigit():
         limits.append(int(text))
     return int(min(limit for limit in limits if limit > 0)) // 10**6
+
+
+def check_memory(needs: dict[str, int]) -> int:
+    """Refuse a job that cannot fit on this machine. Returns the machine's megabytes."""
+    have = machine_memory_mb()
+    for job, need in needs.items():
+        if need > have:
+            raise InputError(
+                f"{job} needs {need} MB of memory, and this machine has {have} MB. "
+                "Choose a smaller n, or run on a cluster with --profile."
+            )
+    return have

@@ -1,35 +1,26 @@
-"""A stage's view of one job: its settings, and its files by name."""
+"""A stage's view of one job: its files, by the names that its rule gives them."""
 
-import glob
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+import json
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pyarrow as pa
-from tqdm import tqdm
 
-from rlsort.errors import REMAKE, InputError
-from rlsort.files import atomic
+from rlsort.errors import InputError
+from rlsort.files import checksum, digest
 from rlsort.learning import storage
 from rlsort.learning.table import QTable
 from rlsort.pipeline import metrics, provenance
-from rlsort.pipeline.ledger import checksum
-from rlsort.pipeline.metrics import Row as Row
+from rlsort.pipeline.order import Files, Hashes, Order
+from rlsort.progress import progress
+from rlsort.schema import Row, Schema
 
 if TYPE_CHECKING:
     import pandas as pd
 
-T = TypeVar("T")
-PATIENCE = 5  # Seconds.
-
-
-def progress(items: Collection[T], name: str) -> Iterable[T]:
-    """A progress bar that appears only if the job takes a while."""
-    # A line at a time: jobs share the terminal, and a log keeps every update.
-    line = "{l_bar}{bar:20}{r_bar}\n"
-    return tqdm(items, desc=name, delay=PATIENCE, mininterval=PATIENCE, bar_format=line)
+Span = tuple[int, int]  # A batch's first trial or replicate, and the one after its last.
 
 
 class CachedTable(NamedTuple):
@@ -37,89 +28,90 @@ class CachedTable(NamedTuple):
     path: Path
     checksum: str
 
+    def load(self) -> QTable:
+        if checksum(self.path) != self.checksum:
+            raise InputError(f"{self.path} changed while the workflow was running. Run it again.")
+        return storage.load(self.path)
+
+
+def _named(files: Files, name: str, kind: str) -> list[str]:
+    if name not in files:
+        raise InputError(f"the rule has no {kind} named {name!r}. It has: {', '.join(files)}")
+    return files[name]
+
 
 class Job:
-    """Files go by the end of their path: `trials`, `table1.csv`, `transfer/tables/*.csv`."""
-
-    def __init__(
-        self, name: str, spec: dict[str, Any], root: Path, inputs: list[Path], outputs: list[Path]
-    ) -> None:
-        self.name, self.root, self.inputs, self.outputs = name, root, inputs, outputs
-        self.settings: dict[str, Any] = spec["settings"]
-        self.code: str = spec["code"]
-        self.written: list[Path] = []
+    def __init__(self, order: Order, root: Path, scratch: Path) -> None:
+        self.name, self._order, self._root, self._scratch = order.name, order, root, scratch
+        self._contents: Hashes = {}
         self._index: list[Row] = []
         self._inherited: list[provenance.Versions] = []
 
-    def runs(self) -> Iterable[int]:
-        """This batch's trials or replicates."""
-        return progress(range(*self.settings["runs"]), self.name)
+    def runs(self, span: Span) -> Iterator[int]:
+        return progress(range(*span), self.name)
 
-    def find(self, name: str, among: list[Path] | None = None) -> list[Path]:
-        pattern = name if "." in name else f"{name}.parquet"
-        return [path for path in (self.inputs if among is None else among) if path.match(pattern)]
+    @property
+    def output_names(self) -> list[str]:
+        return list(self._order.outputs)
+
+    def inputs(self, name: str) -> list[Path]:
+        return [self._root / path for path in _named(self._order.inputs, name, "input")]
+
+    def outputs(self, name: str) -> list[Path]:
+        """Where to write. The files move to their places once the stage has succeeded."""
+        paths = [self._scratch / path for path in _named(self._order.outputs, name, "output")]
+        for path in paths:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        return paths
 
     def arrow(self, name: str) -> pa.Table:
-        """All inputs of that name, one after another."""
-        parts = [self._read(path) for path in self.find(name)]
-        return pa.concat_tables(parts, promote_options="permissive")
+        """The metrics of that input, one file after another."""
+        return pa.concat_tables(map(self._read, self.inputs(name)), promote_options="default")
 
     def read(self, name: str) -> "pd.DataFrame":
         frame: pd.DataFrame = self.arrow(name).to_pandas()
         return frame
 
-    @contextmanager
-    def output(self, name: str) -> Iterator[Path]:
-        """A scratch path that becomes the output once the block ends."""
-        (path,) = self.find(name, self.outputs)
-        self._claim(path)
-        with atomic(path) as scratch:
-            yield scratch
+    def write(self, name: str, rows: "list[Row] | pd.DataFrame", schema: Schema) -> None:
+        """Write metrics, which must have exactly the schema's columns."""
+        self.write_arrow(name, metrics.to_table(rows, schema))
 
-    def write(self, name: str, rows: "list[Row] | pd.DataFrame | pa.Table") -> None:
-        if isinstance(rows, list):
-            table = metrics.from_rows(rows)
-        else:
-            table = rows if isinstance(rows, pa.Table) else pa.table(rows.reset_index(drop=True))
-        (path,) = self.find(name, self.outputs)
-        file = path.relative_to(self.root).as_posix()
+    def write_arrow(self, name: str, table: pa.Table) -> None:
+        (file,), (path,) = self._order.outputs[name], self.outputs(name)
         about = {
             "file": file,
-            "settings": self.settings,
-            "code": self.code,
+            "settings": self._order.settings,
+            "code": digest(json.dumps(self._order.code).encode()),
             "versions": self.versions(),
         }
-        with self.output(name) as scratch:
-            metrics.write(table, scratch, about)
+        metrics.write(table, path, about)
+        self._contents[file] = metrics.content(table)
 
     @cached_property
     def tables(self) -> list[CachedTable]:
-        """The Q-tables that this job's index.parquet inputs list."""
+        """The Q-tables that the input `tables` lists."""
         return [
             CachedTable(row, index.with_name(row.pop("file")), row.pop("checksum"))
-            for index in self.find("index")
+            for index in self.inputs("tables")
             for row in self._read(index).to_pylist()
         ]
 
     def load_table(self, **key: Any) -> QTable:
         (found,) = (table for table in self.tables if key.items() <= table.key.items())
-        if checksum(found.path) != found.checksum:
-            raise InputError(
-                f"{found.path} is cut short or is not the Q-table that was saved there. {REMAKE}"
-            )
-        return storage.load(found.path)
+        return found.load()
 
     def save_table(self, table: QTable, name: str, key: Row) -> None:
-        """Cache a Q-table beside this job's index.parquet."""
-        (index,) = self.find("index", self.outputs)
-        path = index.with_name(f"{name}.npy")
-        self._claim(path)
-        storage.save(table, path)
-        self._index.append(key | {"file": path.name, "checksum": checksum(path)})
+        """Cache a Q-table beside the output `tables`, which will list it."""
+        (index,) = self.outputs("tables")
+        storage.save(table, path := index.with_name(f"{name}.npy"))
+        self._contents[path.relative_to(self._scratch).as_posix()] = saved = checksum(path)
+        self._index.append(key | {"file": path.name, "checksum": saved})
 
-    def finish(self) -> None:
+    def finish(self) -> Hashes:
+        """Returns the content of each Q-table and metrics file."""
         if self._index:
-            self.write("index", self._index)
+            self.write("tables", self._index, {k: type(v) for k, v in self._index[0].items()})
+        return self._contents
 
     def versions(self) -> provenance.Versions:
         return provenance.versions(self._inherited)
@@ -128,8 +120,3 @@ class Job:
         table, about = metrics.read(path)
         self._inherited.append(about["versions"])
         return table
-
-    def _claim(self, path: Path) -> None:
-        self.written.append(path)
-        for left_by_a_kill in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
-            left_by_a_kill.unlink()

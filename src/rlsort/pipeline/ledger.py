@@ -1,81 +1,146 @@
-"""Deciding by content whether a job's results are current.
+"""results/.ledger/: which job made each result, and every finished job's files.
 
-Snakemake misses edits to imported code, and forgets settings when .snakemake/ is deleted. So
-each job has a folder under results/.jobs/ that holds:
+    orders/NAME.json      what the job is to do in this run
+    receipts/NAME.json    what made the files that are in results/ now
+    kept/KEY/READ/        a finished job's files and receipt
 
-- specs: its settings and code hash. The job takes the wanted spec as an input.
-- a receipt, written last: which spec it ran, on which inputs, and which files it wrote.
-
-Without a matching receipt, the spec is written anew, and Snakemake sees an updated input.
+A job writes into a scratch folder, which becomes its folder under kept/. Its results are hard
+links to those files, so finishing a job and restoring one are the same step.
 """
 
 import json
-import uuid
+import os
+import shutil
+import time
 from collections.abc import Iterable
-from functools import lru_cache
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from pydantic_core import to_jsonable_python
-
-from rlsort.files import write_text
-from rlsort.pipeline.code import code_hash, digest
-
-RECEIPT = "receipt.json"
+from rlsort import fingerprint
+from rlsort.files import atomic, checksum, write_text
+from rlsort.pipeline.order import Hashes, Order, Receipt, dumps, flat, parse_receipt
 
 
-def describe(module: str, settings: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-    """A spec's file name and content."""
-    spec = {"module": module, "code": code_hash(module), "settings": to_jsonable_python(settings)}
-    return f"{digest(json.dumps(spec).encode())}.json", spec
+def inside(path: str) -> bool:
+    return not Path(path).is_absolute() and ".." not in Path(path).parts
 
 
-def checksum(path: Path) -> str:
-    return digest(path.read_bytes())
+def _read(path: Path) -> Receipt | None:
+    """A receipt that is damaged counts as absent, and so does one that points outside results/."""
+    with suppress(FileNotFoundError, NotADirectoryError, ValueError, TypeError, KeyError):
+        receipt = parse_receipt(path.read_bytes())
+        if all(map(inside, receipt.checksums)) and inside(receipt.order.name):
+            return receipt
+    return None
 
 
-@lru_cache(maxsize=4096)
-def _checksum_once(path: Path, _modified: int, _size: int) -> str:
-    return checksum(path)
+class Ledger:
+    def __init__(self, root: Path) -> None:
+        self.root, self.folder = root, root / ".ledger"
+        self.kept = self.folder / "kept"
+        # Parsing a module takes far longer than reading it, so the jobs share what is known.
+        self._known = self.folder / f"code-{checksum(Path(fingerprint.__file__))}.json"
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            known = json.loads(self._known.read_bytes())
+            fingerprint.KNOWN.update({key: fingerprint.Parsed(*known[key]) for key in known})
 
+    def place_orders(self, orders: Iterable[Order]) -> None:
+        write_text(self._known, json.dumps(dict(list(fingerprint.KNOWN.items())[-500:])))
+        for order in orders:
+            write_text(self.folder / f"orders/{order.name}.json", dumps(order))
 
-def _receipt(folder: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads((folder / RECEIPT).read_bytes()))
-    except (FileNotFoundError, ValueError):
-        return {"spec": None, "inputs": {}, "files": []}
+    def order(self, name: str) -> Order:
+        return Order(**json.loads((self.folder / f"orders/{name}.json").read_bytes()))
 
+    def receipt(self, name: str) -> Receipt | None:
+        return _read(self.folder / f"receipts/{name}.json")
 
-def _unchanged(path: Path, recorded: str) -> bool:
-    if not path.exists():
-        return False
-    status = path.stat()
-    return _checksum_once(path, status.st_mtime_ns, status.st_size) == recorded
+    def receipts(self) -> dict[str, Receipt]:
+        """Those whose files are in results/."""
+        found = map(_read, sorted(self.folder.glob("receipts/*.json")))
+        return {r.order.name: r for r in found if r and not r.withdrawn}
 
+    def _sign(self, receipt: Receipt) -> None:
+        write_text(self.folder / f"receipts/{receipt.order.name}.json", dumps(receipt))
 
-def is_current(spec: Path) -> bool:
-    receipt = _receipt(spec.parent)
-    return (
-        receipt["spec"] == spec.name
-        and all(Path(file).exists() for file in receipt["files"])
-        and all(_unchanged(Path(file), recorded) for file, recorded in receipt["inputs"].items())
-    )
+    def damaged(self, receipt: Receipt) -> list[str]:
+        """The job's files that are missing, or are not as it wrote them."""
+        return [f for f, then in receipt.checksums.items() if checksum(self.root / f) != then]
 
+    def given(self, order: Order) -> Hashes:
+        """The content of each input, as it is now."""
+        contents: dict[str | None, str | None] = {}
+        for receipt in filter(None, map(self.receipt, order.after)):
+            contents |= {receipt.checksums[path]: held for path, held in receipt.contents.items()}
+        found = {path: checksum(self.root / path) for path in flat(order.inputs)}
+        return {path: contents.get(now, now) for path, now in found.items()}
 
-def request(path: Path, spec: dict[str, Any], *, renew: bool) -> None:
-    """Write the spec if it is missing or, with `renew`, if the job is not current."""
-    if not path.exists() or (renew and not is_current(path)):
-        write_text(path, json.dumps(spec | {"request": uuid.uuid4().hex}, indent=1))
+    def scratch(self, name: str) -> Path:
+        """An empty folder for the job's files. This clears what a killed job left."""
+        shutil.rmtree(self.folder / "scratch" / name, ignore_errors=True)
+        (folder := self.folder / "scratch" / name / os.urandom(4).hex()).mkdir(parents=True)
+        return folder
 
+    def keep(self, receipt: Receipt, scratch: Path) -> None:
+        """Make a job's scratch folder its place under kept/."""
+        place, files = self.kept / receipt.place, scratch / "files"
+        for number, path in enumerate(receipt.checksums):
+            (files / path).rename(scratch / str(number))  # So that a search for *.npy finds one.
+        shutil.rmtree(files)
+        (scratch / "receipt.json").write_text(dumps(receipt), "utf-8")
+        shutil.rmtree(place, ignore_errors=True)
+        place.parent.mkdir(parents=True, exist_ok=True)
+        scratch.rename(place)
+        scratch.parent.rmdir()
 
-def withdraw(spec: Path) -> None:
-    """Delete the job's earlier results, which may include files that it no longer writes."""
-    files = _receipt(spec.parent)["files"]
-    (spec.parent / RECEIPT).unlink(missing_ok=True)
-    for file in files:
-        Path(file).unlink(missing_ok=True)
+    def find(self, order: Order, given: Hashes) -> Receipt | None:
+        """A finished job that did this very work, and whose files are still whole."""
+        for path in sorted((self.kept / order.key(given)).glob("*/receipt.json")):
+            receipt = _read(path)
+            if receipt and not fingerprint.edited(receipt.read):
+                whole = [checksum(path.with_name(str(k))) for k in range(len(receipt.checksums))]
+                if whole == list(receipt.checksums.values()):
+                    return replace(receipt, order=order)
+        return None
 
+    def publish(self, receipt: Receipt) -> None:
+        """Put a kept job's files in results/, in place of those that it had there."""
+        if earlier := self.receipt(receipt.order.name):
+            self.withdraw(earlier)
+        # Signed first, so that the files have an owner even if this is killed halfway.
+        self._sign(receipt)
+        for number, path in enumerate(receipt.checksums):
+            kept, result = self.kept / receipt.place / str(number), self.root / path
+            result.parent.mkdir(parents=True, exist_ok=True)
+            result.unlink(missing_ok=True)
+            try:
+                os.link(kept, result)
+            except OSError:  # The file system has no hard links.
+                with atomic(result) as scratch:
+                    shutil.copyfile(kept, scratch)
 
-def sign(spec: Path, inputs: dict[str, str], files: Iterable[Path]) -> None:
-    receipt = {"spec": spec.name, "inputs": inputs, "files": [str(file) for file in files]}
-    write_text(spec.parent / RECEIPT, json.dumps(receipt, indent=1))
+    def withdraw(self, receipt: Receipt) -> None:
+        """Take a job's files out of results/. They stay kept."""
+        if receipt.withdrawn:
+            return
+        for path in receipt.checksums:
+            (self.root / path).unlink(missing_ok=True)
+        self._sign(replace(receipt, withdrawn=True))
+        with suppress(FileNotFoundError):  # In the file, since copies lose file times.
+            (self.kept / receipt.place / "superseded").write_text(f"{time.time_ns():020}")
+
+    def prune(self, gigabytes: float) -> None:
+        """Delete the longest superseded jobs, until the rest fit."""
+        current = {self.kept / receipt.place for receipt in self.receipts().values()}
+
+        def superseded(place: Path) -> bytes:
+            return path.read_bytes() if (path := place / "superseded").exists() else b""
+
+        room = gigabytes * 1e9
+        for place in sorted(set(self.kept.glob("*/*/")) - current, key=superseded, reverse=True):
+            room -= sum(file.stat().st_size for file in place.iterdir())
+            if room < 0:
+                shutil.rmtree(place)
+                with suppress(OSError):
+                    place.parent.rmdir()

@@ -3,7 +3,7 @@
 import io
 import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.json
@@ -11,21 +11,39 @@ import pyarrow.parquet as pq
 from pydantic_core import to_json
 
 from rlsort.errors import REMAKE, InputError
+from rlsort.files import digest
+from rlsort.schema import Row, Schema
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT = 1
-Row = dict[str, Any]
+TYPES = {int: pa.int64(), float: pa.float64(), str: pa.string(), bool: pa.bool_()}
 
 
-def from_rows(rows: list[Row]) -> pa.Table:
+def to_table(rows: "list[Row] | pd.DataFrame", schema: Schema) -> pa.Table:
     """NaN becomes null, which pandas reads back as NaN."""
+    for columns in rows if isinstance(rows, list) else [rows.columns]:
+        if odd := sorted(set(columns) ^ schema.keys()):
+            raise InputError(f"the rows and their schema disagree on the column {odd[0]!r}")
+    typed = pa.schema({name: TYPES[kind] for name, kind in schema.items()})
+    if not isinstance(rows, list):
+        return pa.Table.from_pandas(rows, typed, preserve_index=False, nthreads=1)
+    if not rows:
+        return typed.empty_table()
     # Table.from_pylist would import pandas, which takes longer than most jobs' own work.
     lines = (to_json(row, inf_nan_mode="null", fallback=lambda value: value.item()) for row in rows)
-    options = pyarrow.json.ReadOptions(use_threads=False)
-    table = pyarrow.json.read_json(io.BytesIO(b"\n".join(lines)), read_options=options)
-    for index, field in enumerate(table.schema):
-        if field.type == pa.null():
-            table = table.set_column(index, field.name, pa.nulls(len(table), pa.float64()))
-    return table
+    return pyarrow.json.read_json(
+        io.BytesIO(b"\n".join(lines)),
+        pyarrow.json.ReadOptions(use_threads=False),
+        pyarrow.json.ParseOptions(explicit_schema=typed),
+    )
+
+
+def content(table: pa.Table) -> str:
+    """A checksum of the columns and their values alone."""
+    pq.write_table(table.replace_schema_metadata().combine_chunks(), buffer := io.BytesIO())
+    return digest(buffer.getvalue())
 
 
 def write(table: pa.Table, path: Path, about: dict[str, Any]) -> None:
@@ -43,6 +61,4 @@ def read(path: Path) -> tuple[pa.Table, dict[str, Any]]:
         raise InputError(f"{path} is cut short or is not an rlsort file. {REMAKE}") from error
     if about["format"] != FORMAT:
         raise InputError(f"{path} has metrics format {about['format']}. Upgrade rlsort.")
-    if not path.match(about["file"]):
-        raise InputError(f"{path} is a copy of {about['file']}. {REMAKE}")
     return table, about

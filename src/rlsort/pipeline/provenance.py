@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from functools import cache
 
-from rlsort.pipeline.code import PACKAGE
+from rlsort.fingerprint import PACKAGE
 
 LIBRARIES = ("numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib")
 Versions = dict[str, list[str]]

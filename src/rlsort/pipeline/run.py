@@ -1,49 +1,76 @@
-"""Run one job: `stage.py SPEC INPUT... -- OUTPUT...`."""
+"""Carry out one order: restore the job if it has run before, and otherwise run its stage."""
 
-import json
-import logging
 import resource
 import signal
 import sys
 import time
-from importlib import import_module
 from pathlib import Path
 
-from filelock import FileLock
-
 from rlsort.errors import InputError
-from rlsort.pipeline import ledger
-from rlsort.pipeline.code import code_hash
-from rlsort.pipeline.job import Job
+from rlsort.files import checksum, locked
+from rlsort.fingerprint import edited, locate
+from rlsort.pipeline.ledger import Ledger
+from rlsort.pipeline.order import Hashes, Order, Receipt, flat
+from rlsort.pipeline.watch import Watch, import_from_source
 
 
-def run(spec_path: Path, inputs: list[Path], outputs: list[Path]) -> None:
-    spec, folder = json.loads(spec_path.read_bytes()), spec_path.parent
-    if code_hash(spec["module"]) != spec["code"]:
-        raise InputError("the code changed while the workflow was running. Run it again.")
-    stage = import_module(spec["module"]).stage
+def _refuse_changes(files: list[str]) -> None:
+    if files:
+        raise InputError(f"{files[0]} changed while the workflow was running. Run it again.")
+
+
+def compute(ledger: Ledger, order: Order, given: Hashes) -> Receipt:
+    import_from_source()
+    watch = Watch(ledger.root, list(map(locate, order.code)))
+    # Only now, so that restoring a job loads no library.
+    from pydantic import ConfigDict, validate_call
+
+    from rlsort.own_code import load_module
+    from rlsort.pipeline.job import Job
+
+    scratch = ledger.scratch(order.name)
+    job = Job(order, ledger.root, scratch / "files")
+    typed = validate_call(config=ConfigDict(arbitrary_types_allowed=True))
+    typed(load_module(order.stage).stage)(job, **order.settings)
+    contents = job.finish()
+
+    read = {name: then for name, then in watch.read().items() if name not in order.code}
+    _refuse_changes(edited(order.code | read))
+    _refuse_changes([path for path, now in ledger.given(order).items() if now != given[path]])
+    paths = dict.fromkeys([*flat(order.outputs), *contents])
+    checksums = {path: checksum(scratch / "files" / path) for path in paths}
+    if missing := [path for path in paths if not checksums[path]]:
+        raise InputError(f"the stage {order.stage} did not write {missing[0]}")
+    receipt = Receipt(order, given, read, checksums, checksums | contents)
+    ledger.keep(receipt, scratch)
+    return receipt
+
+
+def run(root: Path, name: str) -> bool:
+    """Returns whether the job was restored."""
+    ledger = Ledger(root)
     # A killed Snakemake leaves its jobs running, and the next run must not write alongside them.
-    with FileLock(folder / "lock"):
-        ledger.withdraw(spec_path)
-        checksums = {str(path): ledger.checksum(path) for path in inputs}
-        job = Job(folder.name, spec, folder.parents[1], inputs, outputs)
-        stage(job)
-        job.finish()
-        ledger.sign(spec_path, checksums, job.written)
+    with locked(ledger.folder / f"orders/{name}.lock"):
+        order = ledger.order(name)
+        given = ledger.given(order)
+        if kept := not order.forced and ledger.find(order, given):
+            ledger.publish(kept)
+        else:
+            _refuse_changes(edited(order.code))
+            ledger.publish(compute(ledger, order, given))
+    return bool(kept)
 
 
-def main(arguments: list[str]) -> int:
+def main(log: str) -> int:
+    """A job goes by its log, results/logs/NAME.log."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # A kernel never looks for KeyboardInterrupt.
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
-    logging.getLogger("rlsort").setLevel(logging.INFO)
-    split, began = arguments.index("--"), time.perf_counter()
-    spec, *inputs = map(Path, arguments[:split])
+    name, began = Path(log).stem, time.perf_counter()
     try:
-        run(spec, inputs, [Path(output) for output in arguments[split + 1 :]])
+        outcome = "restored" if run(Path(log).parents[1], name) else "done"
     except (InputError, OSError) as error:
-        print(f"Error in {spec.parent.name}: {error}", file=sys.stderr)
+        print(f"Error in {name}: {error}", file=sys.stderr)
         return 1
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # In bytes on macOS, else in KiB.
     megabytes = peak * (1 if sys.platform == "darwin" else 1024) // 10**6
-    print(f"{spec.parent.name}: done in {time.perf_counter() - began:.1f} s, using {megabytes} MB")
+    print(f"{name}: {outcome} in {time.perf_counter() - began:.1f} s, using {megabytes} MB")
     return 0

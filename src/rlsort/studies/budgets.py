@@ -4,7 +4,9 @@ from typing import Any
 
 import pandas as pd
 
-from rlsort.pipeline.job import Row
+from rlsort.schema import Row, Schema
+
+BUDGETS: Schema = {"study": str, "budget": str, "unit": str, "n": int, "met": int, "of": int}
 
 
 def _count(

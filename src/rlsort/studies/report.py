@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from rlsort.analysis.page import write_page
+from rlsort.analysis.page import Shown, images, write_page
 from rlsort.pipeline.job import Job
 from rlsort.studies.budgets import evaluation_budgets, strategic_budgets, transfer_budgets
 from rlsort.studies.strategic import names as strategic_names
@@ -33,21 +33,22 @@ def evaluation_table(evaluation: pd.DataFrame) -> pd.DataFrame:
 
 def exact_table(job: Job) -> pd.DataFrame:
     """The exact expectation beside the mean of the sweeps, where both exist."""
-    if not job.find("expected_swaps"):
+    if not job.inputs("expected_swaps"):
         return pd.DataFrame()
     swept = job.read("sweeps").groupby(["n", "reward", "replicate"])["mean_swaps"]
     return job.read("expected_swaps").merge(swept.agg(["mean", "sem"]).reset_index())
 
 
-def stage(job: Job) -> None:
+def stage(job: Job, shown: Shown) -> None:
     def table(study: str, name: str) -> pd.DataFrame:
-        (path,) = job.find(f"{study}/tables/{name}.csv")
-        return pd.read_csv(path)
+        return pd.read_csv({p.name: p for p in job.inputs(f"{study}_tables")}[f"{name}.csv"])
 
     table_5 = pd.DataFrame(published.TABLE_5).T.add_prefix("n=")
     write_page(
-        job,
+        job.outputs("page")[0],
         TEMPLATE,
+        shown,
+        figures={s: images(job.inputs(f"{s}_figures")) for s in ("transfer", "strategic")},
         **{name: job.read(name) for name in ("claims", "numbers", "findings", "summary")},
         optimal=job.read("optimal_policies"),
         our_table=table,
@@ -58,4 +59,5 @@ def stage(job: Job) -> None:
         evaluation=evaluation_table(job.read("evaluation")),
         exact=exact_table(job),
         budgets=budget_table(job),
+        provenance=job.versions(),
     )

@@ -8,11 +8,18 @@ from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.settings import Learner
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable
-from rlsort.pipeline.job import Job, Row
+from rlsort.pipeline.job import Job, Span
 from rlsort.problem.permutations import Array, fewest_swaps, similarity, swap_each
 from rlsort.problem.space import Space
+from rlsort.schema import Row, Schema
 from rlsort.studies.extensions.pointers import PAIRS, POINTERS, observe, pointer_space
 from rlsort.studies.extensions.settings import Abstraction
+
+ABSTRACTION: Schema = {
+    **{"trial": int, "trained": bool},
+    **dict.fromkeys(("items", "lists", "entries", "capped_lists"), int),
+    **{"mean_swaps": float, "optimal_swaps": float, "swap_when_many_misplaced": str},
+}
 
 
 def learn(space: Space, settings: Abstraction, learner: Learner, rng: np.random.Generator) -> Array:
@@ -54,15 +61,13 @@ def sort_long_lists(q: Array, settings: Abstraction, rng: np.random.Generator) -
     }
 
 
-def stage(job: Job) -> None:
-    seed, learner = job.settings["seed"], Learner(**job.settings["learner"])
-    settings = Abstraction(**job.settings["abstraction"])
+def stage(job: Job, seed: int, learner: Learner, settings: Abstraction, runs: Span) -> None:
     space, rows = pointer_space(settings.train_size), []
-    for trial in job.runs():
+    for trial in job.runs(runs):
         rng = stream(seed, "extensions", "abstraction", trial)
         q = learn(space, settings, learner, rng)
         rows.append({"trial": trial, "trained": True} | sort_long_lists(q, settings, rng))
         if trial == 0:  # Every trial's untrained table is the same.
             untrained = sort_long_lists(np.zeros_like(q), settings, rng)
             rows.append(rows[0] | untrained | {"trained": False, "swap_when_many_misplaced": "any"})
-    job.write("abstraction", rows)
+    job.write("abstraction", rows, ABSTRACTION)

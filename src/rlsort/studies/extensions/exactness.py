@@ -3,13 +3,16 @@
 import math
 
 from rlsort.pipeline.job import Job
+from rlsort.schema import Schema
 from rlsort.studies.extensions.cycle_types import cycle_type_space, is_exact
 
+CYCLE_TYPES: Schema = {"n": int, "lists": int, "cycle_types": int, "exact": bool}
 
-def stage(job: Job) -> None:
-    spaces = map(cycle_type_space, job.settings["sizes"])
+
+def stage(job: Job, sizes: list[int]) -> None:
+    spaces = map(cycle_type_space, sizes)
     rows = [
         {"n": s.n, "lists": math.factorial(s.n), "cycle_types": s.shape[0], "exact": is_exact(s)}
         for s in spaces
     ]
-    job.write("cycle_types", rows)
+    job.write("cycle_types", rows, CYCLE_TYPES)

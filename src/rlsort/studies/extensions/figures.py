@@ -12,7 +12,7 @@ from rlsort.analysis.style import (
     legend_below,
     log_scale,
     panels,
-    write_figure,
+    save_figure,
 )
 from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import mean_fewest_swaps
@@ -68,5 +68,5 @@ def selection(found: pd.DataFrame) -> Figure:
 
 def stage(job: Job) -> None:
     for name, field in (("transfer", "mapping"), ("rewards", "reward"), ("learners", "algorithm")):
-        write_figure(job, name, race(job.read(name), field))
-    write_figure(job, "selection", selection(job.read("selection")))
+        save_figure(race(job.read(name), field), *job.outputs(name))
+    save_figure(selection(job.read("selection")), *job.outputs("selection"))

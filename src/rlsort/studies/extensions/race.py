@@ -4,22 +4,22 @@ import math
 from functools import partial
 
 from rlsort.learning.arm import Arm
-from rlsort.learning.settings import Evaluation, Learner
+from rlsort.learning.chain import climb
+from rlsort.learning.settings import Evaluation
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable
 from rlsort.learning.transfer import transfer
-from rlsort.pipeline.job import Job, Row
+from rlsort.schema import Row
 from rlsort.studies.extensions.cycle_types import cycle_type_space
-from rlsort.studies.extensions.settings import Race, Runner
-from rlsort.studies.transfer.train import rl_sort_for
+from rlsort.studies.extensions.settings import Entry
+from rlsort.studies.transfer.algorithm import rl_sort_for
 
 
-def race(
-    table: QTable, runner: Runner, rules: Race, learner: Learner, seed: int, trial: int
-) -> Row:
+def race(table: QTable, entry: Entry, trial: int) -> Row:
     """Train `table` in place until it reaches the level, or meets the round budget."""
-    n = table.n
-    rng = partial(stream, seed, "extensions", n, trial)
+    n, runner, rules = table.n, entry.runner, entry.race
+    learner = entry.learner.model_copy(update={"algorithm": runner.algorithm})
+    rng = partial(stream, entry.seed, "extensions", n, trial)
     arm = Arm(
         rl_sort_for(table, learner, runner.reward, rules.passing),
         Evaluation(policy="greedy").at(n, learner),
@@ -31,30 +31,19 @@ def race(
     return arm.totals() | {"reached": arm.level <= n + rules.level_offset}
 
 
-def run_chain(n: int, runner: Runner, rules: Race, learner: Learner, seed: int, trial: int) -> Row:
+def run_chain(entry: Entry, trial: int) -> Row:
     """The race at n, after those at the smaller sizes that it inherits from."""
-    learner = learner.model_copy(update={"algorithm": runner.algorithm})
-    first = n if runner.mapping == "none" else min(n, rules.chain_start)
-    table = QTable(cycle_type_space(n) if runner.states == "cycle_types" else first)
-    sources = []
-    for _ in range(first, n):
-        sources.append(race(table, runner, rules, learner, seed, trial))
-        table = transfer(table, runner.mapping)
+    n, runner = entry.n, entry.runner
+    first = n if runner.mapping == "none" else min(n, entry.race.chain_start)
+    *sources, last = climb(
+        QTable(cycle_type_space(n) if runner.states == "cycle_types" else first),
+        range(first, n + 1),
+        lambda table: race(table, entry, trial),
+        lambda table: transfer(table, runner.mapping),
+    )
     return {
-        **{"n": n, "trial": trial, **runner._asdict()},
-        **race(table, runner, rules, learner, seed, trial),
+        **{"n": n, "trial": trial, **runner._asdict(), **last},
         "source_episodes": sum(source["episodes"] for source in sources),
         "source_updates": sum(source["updates"] for source in sources),
         "source_reached": all(source["reached"] for source in sources),
     }
-
-
-def stage(job: Job) -> None:
-    given = job.settings
-    runner, rules, learner = (
-        Runner(*given["runner"]),
-        Race(**given["race"]),
-        Learner(**given["learner"]),
-    )
-    rows = [run_chain(given["n"], runner, rules, learner, given["seed"], t) for t in job.runs()]
-    job.write("races", rows)

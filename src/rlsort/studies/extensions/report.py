@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from rlsort.analysis.page import write_page
+from rlsort.analysis.page import Shown, images, write_page
 from rlsort.analysis.verdicts import interval, short
 from rlsort.pipeline.job import Job
 
@@ -58,13 +58,15 @@ def choice_tables(choices: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     return pd.DataFrame(levels), pd.DataFrame(stops)
 
 
-def stage(job: Job) -> None:
+def stage(job: Job, shown: Shown) -> None:
     gains, choices = job.read("gains"), job.read("choices")
     abstraction = job.read("abstraction")
     close = abstraction["mean_swaps"] <= 1.01 * abstraction["optimal_swaps"]
     write_page(
-        job,
+        job.outputs("page")[0],
         TEMPLATE,
+        shown,
+        figures=images(job.inputs("figures")),
         gains=gains,
         gain_text=gain_text,
         gain_tables={name: gain_table(gains, name) for name in gains["comparison"].unique()},
@@ -73,4 +75,5 @@ def stage(job: Job) -> None:
         abstraction=abstraction.assign(passed=close & (abstraction["capped_lists"] == 0)),
         selection=job.read("selection"),
         choice_tables=choice_tables(choices),
+        provenance=job.versions(),
     )

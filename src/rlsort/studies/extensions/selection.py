@@ -8,11 +8,18 @@ from rlsort.learning.settings import Evaluation, Learner
 from rlsort.learning.streams import stream
 from rlsort.learning.sweep import sweep
 from rlsort.learning.table import QTable
-from rlsort.pipeline.job import Job, Row
+from rlsort.pipeline.job import Job, Span
 from rlsort.problem.permutations import all_lists, similarity
+from rlsort.schema import Row, Schema
 from rlsort.studies.extensions.settings import Selection, Strategy
 from rlsort.studies.strategic.settings import Replicate
 from rlsort.studies.strategic.task2 import goal_driven
+
+SELECTION: Schema = {
+    **{"n": int, "reward": str, "strategy": str},
+    **dict.fromkeys(("trial", "lists", "episodes", "budget_hits"), int),
+    **{"passed": bool, "mean_swaps": float, "capped_lists": int},
+}
 
 
 def candidates(strategy: Strategy, n: int, rng: np.random.Generator) -> list[int]:
@@ -51,11 +58,11 @@ def add_lists(
     return rows
 
 
-def stage(job: Job) -> None:
-    settings, learner = Selection(**job.settings["selection"]), Learner(**job.settings["learner"])
+def stage(
+    job: Job, seed: int, learner: Learner, reward: str, settings: Selection, runs: Span
+) -> None:
     rows = []
-    for trial in job.runs():
+    for trial in job.runs(runs):
         for strategy in get_args(Strategy):
-            reward = job.settings["reward"]
-            rows += add_lists(strategy, reward, settings, learner, job.settings["seed"], trial)
-    job.write("selection", rows)
+            rows += add_lists(strategy, reward, settings, learner, seed, trial)
+    job.write("selection", rows, SELECTION)

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rlsort.learning.mappings import MappingName
 from rlsort.learning.settings import Algorithm, Learner
 from rlsort.problem.rewards import SchemeName
-from rlsort.schema import Count, Repeats, Settings, Share, Size, Sizes, Whole
+from rlsort.schema import Count, Repeats, Schema, Settings, Share, Size, Sizes, Whole
 from rlsort.studies.strategic.settings import Passing as StrategicPassing
 from rlsort.studies.strategic.settings import Task2, check_training_set
 from rlsort.studies.transfer.settings import Passing
@@ -35,6 +35,24 @@ class Race(Settings):
     round_budget: Count = 400
     chain_start: Size = 4
     passing: Passing = Field(default_factory=Passing)
+
+
+class Entry(Settings):
+    """All that one arm's race at one n depends on."""
+
+    seed: int
+    n: int
+    runner: Runner
+    race: Race
+    learner: Learner
+
+
+RACES: Schema = {
+    **{"n": int, "trial": int, **dict.fromkeys(Runner._fields, str)},
+    **dict.fromkeys(("episodes", "updates", "sweep_swaps", "budget_hits", "capped_lists"), int),
+    **{"rounds": int, "training_level": float, "reached": bool},
+    **{"source_episodes": int, "source_updates": int, "source_reached": bool},
+}
 
 
 class Abstraction(Settings):
@@ -91,6 +109,9 @@ class ExtensionSettings(Settings):
             field: list(dict.fromkeys([scratch, *(scratch._replace(**{field: v}) for v in values)]))
             for field, values in others.items()
         }
+
+    def entry(self, seed: int, n: int, runner: Runner) -> Entry:
+        return Entry(seed=seed, n=n, runner=runner, race=self.race, learner=self.learner)
 
     def races(self) -> list[tuple[int, Runner]]:
         runners = dict.fromkeys(runner for arms in self.comparisons().values() for runner in arms)

@@ -6,12 +6,25 @@ import numpy as np
 import pandas as pd
 
 from rlsort.analysis.statistics import FEWEST_RUNS, Bootstrap
-from rlsort.pipeline.job import Job, Row
+from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import Array
-from rlsort.studies.extensions.settings import Enough, Runner
+from rlsort.schema import Row, Schema
+from rlsort.studies.extensions.settings import RACES, Enough, Runner
 
 FILES = {"mapping": "transfer", "reward": "rewards", "algorithm": "learners", "states": "states"}
 COUNTS = (5, 20, 40, 80)
+GAINS: Schema = {
+    **{"comparison": str, "n": int, "arm": str},
+    **dict.fromkeys(("trials", "reached", "budget_hits", "source_reached"), int),
+    **{"cost": str, "with_source_chain": bool},
+    **dict.fromkeys(("median", "gain", "low", "high"), float),
+    "bound": str,
+}
+CHOICES: Schema = {
+    **dict.fromkeys(("reward", "strategy", "point"), str),
+    **dict.fromkeys(("lists", "episodes", "mean_swaps", "low", "high"), float),
+    "rule_never_met": int,
+}
 
 
 def _ratio_of_medians(scratch: Array, arm: Array, axis: int = -1) -> Any:
@@ -88,13 +101,13 @@ def choices(selection: pd.DataFrame, rule: Enough, bootstrap: Bootstrap) -> list
     return rows
 
 
-def stage(job: Job) -> None:
-    bootstrap, races = Bootstrap(**job.settings["bootstrap"]), job.read("races")
-    rows = []
-    for field, runners in job.settings["comparisons"].items():
-        arms = pd.DataFrame(runners, columns=Runner._fields).merge(races)[races.columns]
-        job.write(FILES[field], arms)
+def stage(
+    job: Job, bootstrap: Bootstrap, comparisons: dict[str, list[Runner]], enough: Enough
+) -> None:
+    races, rows = job.read("races"), []
+    for field, runners in comparisons.items():
+        arms = pd.DataFrame(runners).merge(races)[races.columns]
+        job.write(FILES[field], arms, RACES)
         rows += gains(field, arms, bootstrap)
-    job.write("gains", rows)
-    rule = Enough(**job.settings["enough"])
-    job.write("choices", choices(job.read("selection"), rule, bootstrap))
+    job.write("gains", rows, GAINS)
+    job.write("choices", choices(job.read("selection"), enough, bootstrap), CHOICES)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap
 from rlsort.analysis.verdicts import Claim, Parts, judge, tested_sizes
-from rlsort.pipeline.job import Row
+from rlsort.schema import Row, Schema
 from rlsort.studies.strategic.claims import DESIGN_HELPS
 from rlsort.studies.strategic.names import LABELS, PAPER_SIZES
 from rlsort.studies.strategic.runs import Runs
@@ -13,6 +13,10 @@ from rlsort.studies.strategic.runs import Runs
 Cells = dict[str, Runs]
 RELAXING = {"relax_and_undo": "no_relaxing", "no_undoing": "neither"}  # With it: without it.
 UNDOING = {"relax_and_undo": "no_undoing", "no_relaxing": "neither"}
+CELLS: Schema = {
+    **{"n": int, "reward": str, "cell": str, "replicates": int},
+    **{"mean_swaps": float, "updates": float, "met_iteration_budget": int},
+}
 
 
 def contrast(name: str, statement: str, cells: dict[str, str], column: str) -> Claim:

@@ -7,12 +7,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from rlsort.analysis.style import BLUE, GREY, RED, log_scale, panels, write_figure
+from rlsort.analysis.style import BLUE, GREY, RED, log_scale, panels, save_figure
 from rlsort.analysis.verdicts import Claim
 from rlsort.pipeline.job import Job
-from rlsort.studies.sensitivity.targets import DEFAULT
 from rlsort.studies.strategic.claims import CLAIMS as STRATEGIC
 from rlsort.studies.transfer.claims import CLAIMS as TRANSFER
+from rlsort.studies.variants import DEFAULT
 
 LOOKS = {"supported": (BLUE, "o"), "inconclusive": (GREY, "s"), "not supported": (RED, "X")}
 
@@ -52,4 +52,6 @@ def specification_curves(found: pd.DataFrame, claims: tuple[Claim, ...]) -> Figu
 def stage(job: Job) -> None:
     found = job.read("claims")
     for study, claims in (("transfer", TRANSFER), ("strategic", STRATEGIC)):
-        write_figure(job, study, specification_curves(found[found["study"] == study], claims))
+        save_figure(
+            specification_curves(found[found["study"] == study], claims), *job.outputs(study)
+        )

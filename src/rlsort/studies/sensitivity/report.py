@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from rlsort.analysis.page import write_page
+from rlsort.analysis.page import Shown, images, write_page
 from rlsort.pipeline.job import Job
-from rlsort.studies.sensitivity.targets import DEFAULT, TARGETS
+from rlsort.studies.sensitivity.targets import TARGETS
+from rlsort.studies.variants import DEFAULT
 
 TEMPLATE = Path(__file__).with_name("report.html.j2")
 
@@ -20,17 +21,20 @@ def by_reading(rows: pd.DataFrame, heading: str, cell: str) -> dict[str, pd.Data
     return {study: pd.DataFrame(lines.values()).fillna("") for study, lines in tables.items()}
 
 
-def stage(job: Job) -> None:
+def stage(job: Job, shown: Shown) -> None:
     budgets = job.read("budgets").groupby(["study", "reading", "budget", "unit"], sort=False)
     met = budgets[["met", "of"]].sum().reset_index()
     near = job.read("nearness").sort_values("table", kind="stable")
     write_page(
-        job,
+        job.outputs("page")[0],
         TEMPLATE,
+        shown,
+        figures=images(job.inputs("figures")),
         **{name: job.read(name) for name in ("claims", "ablation", "ablation_claims", "search")},
         nearness=by_reading(near, "Table {table[5]}", "{consistent} of {numbers} · {error:.0%}"),
         budgets=by_reading(met, "{budget} ({unit})", "{met:,} of {of:,}"),
         screened=job.read("screened"),
         targets=TARGETS,
         default=DEFAULT,
+        provenance=job.versions(),
     )

@@ -1,38 +1,37 @@
 """The search, first step: how near does each candidate come to the published result?"""
 
-import json
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from rlsort.analysis.statistics import distance
-from rlsort.pipeline.job import Job, progress
-from rlsort.schema import merge
-from rlsort.studies.sensitivity.runs import run_part
+from rlsort.pipeline.job import Job
+from rlsort.progress import progress
+from rlsort.schema import Schema
+from rlsort.studies.sensitivity.candidates import Candidate
 from rlsort.studies.sensitivity.targets import TARGETS
 from rlsort.studies.strategic.published import LISTS, SUCCESSES
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.pairs import COLUMNS, pair
 
+SCREENED: Schema = {"target": str, "misfit": float, "budget_hits": int, "candidate": str}
 
-def table2_misfit(candidate: dict[str, Any], runs: range) -> tuple[float, int]:
+
+def table2_misfit(candidate: Candidate, runs: int) -> tuple[float, int]:
     """The total variation distance between the shares that pass in each iteration."""
-    brief = merge(candidate, {"study": {"sweeps": 1}})  # Table 2 needs no sweep.
-    iterations, gaps = pd.DataFrame(run_part("sweeps", brief, runs)["iterations"]), []
+    iterations, gaps = candidate.iterations(runs), []
     for reward, rows in iterations.groupby("reward"):
-        ours = rows.groupby("iteration")["successes"].sum() / len(runs)
+        ours = rows.groupby("iteration")["successes"].sum() / runs
         theirs = pd.Series(dict(enumerate(SUCCESSES[6, str(reward)], 1)))
         never = LISTS - ours.sum()
         gaps.append((ours.sub(theirs, fill_value=0).abs().sum() + never) / (2 * LISTS))
     return float(np.mean(gaps)), int(iterations["failures"].sum())
 
 
-def misfit(target: str, candidate: dict[str, Any], runs: range) -> tuple[float, int]:
+def misfit(target: str, candidate: Candidate, runs: int) -> tuple[float, int]:
     """From 0 for a perfect match to 1, and how often the runs met the episode budget."""
     if target == "table2":
         return table2_misfit(candidate, runs)
-    trials = pd.DataFrame(run_part("trials", candidate, runs)["trials"])
+    trials = candidate.trials(runs)
     pairs, paper = pair(trials), published.rows()
     gaps = [
         distance(pairs.loc[pairs["n"] == n, column], paper.loc[paper["n"] == n, column])
@@ -43,10 +42,10 @@ def misfit(target: str, candidate: dict[str, Any], runs: range) -> tuple[float, 
     return float(np.mean(gaps)), int(trials["budget_hits"].sum())
 
 
-def stage(job: Job) -> None:
-    target, rows = job.settings["target"], []
-    for candidate in progress(job.settings["candidates"], job.name):
-        gap, hits = misfit(target, candidate, range(job.settings["count"]))
+def stage(job: Job, target: str, runs: int, candidates: list[Candidate]) -> None:
+    rows = []
+    for candidate in progress(candidates, job.name):
+        gap, hits = misfit(target, candidate, runs)
         row = {"target": target, "misfit": gap, "budget_hits": hits}
-        rows.append(row | {"candidate": json.dumps(candidate)})
-    job.write("screened", rows)
+        rows.append(row | {"candidate": candidate.model_dump_json()})
+    job.write("screened", rows, SCREENED)

@@ -2,11 +2,6 @@
 
 from typing import Any, NamedTuple
 
-DEFAULT = "default"
-
-# A reading's runs come in three parts, each named for a file that it writes.
-PARTS = {"trials": "transfer", "episodes": "strategic", "sweeps": "strategic"}
-
 # The 2 × 2 control for the strategic paper's two devices.
 ABLATION: dict[str, dict[str, Any]] = {
     name: {"strategic": {"task2": {"relax": relax, "undo": undo}}}
@@ -23,15 +18,17 @@ class Target(NamedTuple):
     """A published result that a search tries to explain."""
 
     title: str
-    part: str
+    study: str
     sizes: tuple[int, ...]
     items: str  # A regular expression for its rows of numbers.parquet.
 
 
 TARGETS = {
-    "n5_column": Target("Transfer paper, n = 5", "trials", (5,), r"table1\."),
+    "n5_column": Target("Transfer paper, n = 5", "transfer", (5,), r"table1\."),
     "capacities": Target(
-        "Transfer paper, brain capacities", "trials", (5, 6, 7, 8), r"table[1-4]\..*Capacity"
+        "Transfer paper, brain capacities", "transfer", (5, 6, 7, 8), r"table[1-4]\..*Capacity"
     ),
-    "table2": Target("Strategic paper, Table 2", "sweeps", (6,), r"table2\..*(successes|iterat)"),
+    "table2": Target(
+        "Strategic paper, Table 2", "strategic", (6,), r"table2\..*(successes|iterat)"
+    ),
 }

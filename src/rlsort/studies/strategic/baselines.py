@@ -3,8 +3,12 @@
 import itertools
 from collections import Counter
 
-from rlsort.pipeline.job import Job, Row, progress
+from rlsort.pipeline.job import Job
 from rlsort.problem.classical import SORTS, Tally
+from rlsort.progress import progress
+from rlsort.schema import Row, Schema
+
+BASELINES: Schema = {"n": int, "algorithm": str, "counted": str, "mean": float, "max": int}
 
 
 def baselines(n: int) -> list[Row]:
@@ -24,5 +28,5 @@ def baselines(n: int) -> list[Row]:
     return rows
 
 
-def stage(job: Job) -> None:
-    job.write("baselines", baselines(job.settings["n"]))
+def stage(job: Job, n: int) -> None:
+    job.write("baselines", baselines(n), BASELINES)

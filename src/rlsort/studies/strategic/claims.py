@@ -68,6 +68,7 @@ def against_quicksort(
         (above, below) if above else (below,),
         sizes,
         lambda runs, bootstrap: {f"n = {n}": part(n, runs, bootstrap) for n in sizes},
+        "sweeps",
     )
 
 
@@ -80,6 +81,7 @@ CLAIMS = (
         (1,),
         PAPER_SIZES,
         trains_faster,
+        "episodes",
     ),
     Claim(
         "advantage_grows_with_n",
@@ -89,6 +91,7 @@ CLAIMS = (
         (1,),
         PAPER_SIZES,
         advantage_grows,
+        "episodes",
     ),
     Claim(
         "immediate_fewer_iterations",
@@ -98,6 +101,7 @@ CLAIMS = (
         (0,),
         (7, 8),
         fewer_iterations,
+        "iterations",
     ),
     Claim(
         "immediate_sorts_best",
@@ -107,6 +111,7 @@ CLAIMS = (
         (1,),
         PAPER_SIZES,
         sorts_best,
+        "sweeps",
     ),
     against_quicksort(
         "under_half_of_quicksort",

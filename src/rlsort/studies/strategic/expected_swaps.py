@@ -2,13 +2,19 @@
 
 from rlsort.analysis.exact import expected_swaps
 from rlsort.pipeline.job import Job
+from rlsort.schema import Schema
+
+EXPECTED: Schema = {
+    **{"n": int, "reward": str, "replicate": int},
+    **{"expected_swaps": float, "worst_list": float},
+}
 
 
-def stage(job: Job) -> None:
+def stage(job: Job, greedy_probability: float, first_tie: bool) -> None:
     rows = []
     for entry in job.tables:
         if entry.key["replicate"] == 0:
-            table = job.load_table(**entry.key)
-            swaps = expected_swaps(table.n, table.dense(), **job.settings["policy"])
+            table = entry.load()
+            swaps = expected_swaps(table.n, table.dense(), greedy_probability, first_tie)
             rows.append(entry.key | {"expected_swaps": swaps.mean(), "worst_list": swaps.max()})
-    job.write("expected_swaps", rows)
+    job.write("expected_swaps", rows, EXPECTED)

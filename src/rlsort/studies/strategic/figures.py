@@ -4,12 +4,13 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from rlsort.analysis.style import BLUE, GREEN, ORANGE, legend_below, log_scale, panels, write_figure
+from rlsort.analysis.style import BLUE, GREEN, ORANGE, legend_below, log_scale, panels, save_figure
 from rlsort.pipeline.job import Job
 from rlsort.studies.strategic import published
 from rlsort.studies.strategic.flowchart import flowchart
 from rlsort.studies.strategic.names import LABELS, episodes_figure, sweeps_figure
-from rlsort.studies.strategic.runs import Runs, passes
+from rlsort.studies.strategic.runs import FILES, Runs, passes
+from rlsort.studies.strategic.settings import Procedure
 
 LOOKS = {"delayed": (ORANGE, "s"), "immediate": (BLUE, "o")}
 
@@ -82,10 +83,10 @@ def learning_curves(runs: Runs) -> Figure:
     return figure
 
 
-def stage(job: Job) -> None:
-    runs = Runs.read(job)
-    write_figure(job, "figure1", flowchart(job.settings["procedure"]))
+def stage(job: Job, procedure: Procedure) -> None:
+    runs = Runs(*map(job.read, FILES))
+    save_figure(flowchart(procedure), *job.outputs("figure1"))
     for n in runs.sizes:
-        write_figure(job, episodes_figure(n), episodes(runs, n))
-        write_figure(job, sweeps_figure(n), sweeps(runs, n))
-    write_figure(job, "learning_curves", learning_curves(runs))
+        save_figure(episodes(runs, n), *job.outputs(episodes_figure(n)))
+        save_figure(sweeps(runs, n), *job.outputs(sweeps_figure(n)))
+    save_figure(learning_curves(runs), *job.outputs("learning_curves"))

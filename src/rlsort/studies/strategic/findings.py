@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 
 from rlsort.analysis.verdicts import NOT_TESTED, finding, short
-from rlsort.pipeline.job import Row
+from rlsort.schema import Row
 from rlsort.studies.strategic import published
 from rlsort.studies.strategic.names import LABELS, PAPER_SIZES
 from rlsort.studies.strategic.runs import Runs, comparable_sizes, passes

@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Polygon, Rectangle
 
 from rlsort.analysis.style import BLUE, GREY, ORANGE, panels
+from rlsort.studies.strategic.settings import Procedure
 
 WIDTH, HEIGHT = 3.3, 0.8
 Point = tuple[float, float]
@@ -30,28 +31,28 @@ def _arrow(axes: Any, *points: Point, answer: str = "") -> None:
     axes.text(x + offset[0], y + offset[1], answer, size=8)
 
 
-def flowchart(settings: dict[str, Any]) -> Figure:
-    task, passing = settings["task2"], settings["passing"]
+def flowchart(settings: Procedure) -> Figure:
+    task, passing = settings.task2, settings.passing
     figure, (axes,) = panels(height=5.8, width=6.2)
     axes.set(xlim=(-2.7, 6.3), ylim=(0.4, 10.5))
     axes.set_axis_off()
-    bound = f"n {task['bound_offset']:+d}" if task["bound_offset"] else "n"
+    bound = f"n {task.bound_offset:+d}" if task.bound_offset else "n"
     undo = {
         "list": "Undo all of this list's updates",
         "episode": "Keep the updates\nof won episodes only",
         "none": "Keep the updates all the same",
     }
-    won = f"{passing['success_rate']:.0%} of the last {passing['window']}"
-    _box(axes, 0, 10, f"Training_Set ← {settings['lists']} random lists\nQ ← 0, bound ← {bound}")
-    _box(axes, 0, 8.75, f"RL_Sort on the next list, for\nat most {settings['budget']:,} episodes")
+    won = f"{passing.success_rate:.0%} of the last {passing.window}"
+    _box(axes, 0, 10, f"Training_Set ← {settings.lists} random lists\nQ ← 0, bound ← {bound}")
+    _box(axes, 0, 8.75, f"RL_Sort on the next list, for\nat most {settings.budget:,} episodes")
     _box(axes, 0, 7.25, f"Won\n{won}?", question=True)
     _box(axes, 0, 5.75, "Keep the updates;\nthe list leaves Training_Set")
     _box(axes, 0, 4.25, "More lists in\nTraining_Set?", question=True)
-    _box(axes, 0, 2.55, "Replay_Set empty,\nor iteration " + f"{task['iteration_budget']}?", True)
+    _box(axes, 0, 2.55, "Replay_Set empty,\nor iteration " + f"{task.iteration_budget}?", True)
     _box(axes, 0, 0.9, "Save Q, and\nwhy training stopped")
-    _box(axes, 4, 7.25, undo[task["undo"]])
+    _box(axes, 4, 7.25, undo[task.undo])
     _box(axes, 4, 5.75, "Add the list to Replay_Set")
-    _box(axes, 4, 2.55, "Relax: bound ← bound + 1" if task["relax"] else "Keep the bound")
+    _box(axes, 4, 2.55, "Relax: bound ← bound + 1" if task.relax else "Keep the bound")
     _box(axes, 4, 0.9, "Training_Set ← Replay_Set\nReplay_Set ← empty")
     axes.add_patch(Rectangle((2.2, 1.95), 3.6, 1.5, fill=False, linestyle="--", edgecolor=GREY))
     axes.text(4, 3.2, "Goal-driven design", ha="center", va="center", size=8, color=GREY)

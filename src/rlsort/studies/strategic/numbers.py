@@ -1,6 +1,6 @@
 """Each number in the tables of Lin et al. (2020) beside our replicates."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 import numpy as np
@@ -8,7 +8,7 @@ import pandas as pd
 
 from rlsort.analysis.statistics import run_range
 from rlsort.analysis.verdicts import number
-from rlsort.pipeline.job import Row
+from rlsort.schema import Row
 from rlsort.studies.strategic import published
 from rlsort.studies.strategic.names import iterations_table
 from rlsort.studies.strategic.runs import Runs, comparable_sizes, passes
@@ -61,7 +61,13 @@ def sorting_numbers(runs: Runs) -> Iterator[Row]:
             yield chose_reading(f"table5.{method}.{column}", n, printed, found, exact=exact)
 
 
-def compare_numbers(runs: Runs) -> pd.DataFrame:
-    return pd.DataFrame(
-        [*episode_numbers(runs), *iteration_numbers(runs.iterations), *sorting_numbers(runs)]
-    )
+def compare_numbers(
+    runs: Runs, files: Collection[str] = ("episodes", "iterations", "sweeps")
+) -> pd.DataFrame:
+    """The numbers that rest on those metrics files."""
+    found = {
+        "episodes": episode_numbers(runs),
+        "iterations": iteration_numbers(runs.iterations),
+        "sweeps": sorting_numbers(runs),
+    }
+    return pd.DataFrame([row for file in files for row in found[file]])

@@ -3,12 +3,18 @@
 import numpy as np
 
 from rlsort.analysis.exact import greedy_swaps, transitions, value_iteration
-from rlsort.pipeline.job import Job, Row
+from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import all_lists, fewest_swaps
 from rlsort.problem.rewards import SCHEMES, Rewards, reward_table
 from rlsort.problem.space import GOAL
+from rlsort.schema import Row, Schema
 
 ONE_SWAP_AWAY = 1  # The rank of the list with its last two items exchanged.
+OPTIMAL: Schema = {
+    **{"n": int, "reward": str, "converged": bool},
+    **dict.fromkeys(("share_sortable", "share_in_fewest_swaps"), float),
+    **dict.fromkeys(("value_of_winning", "value_of_playing_on"), float),
+}
 
 
 def optimal_policy(n: int, reward: str, rewards: Rewards, gamma: float) -> Row:
@@ -24,13 +30,6 @@ def optimal_policy(n: int, reward: str, rewards: Rewards, gamma: float) -> Row:
     }
 
 
-def stage(job: Job) -> None:
-    rewards, gamma = Rewards(**job.settings["rewards"]), job.settings["gamma"]
-    job.write(
-        "optimal_policies",
-        [
-            optimal_policy(n, name, rewards, gamma)
-            for n in job.settings["sizes"]
-            for name in SCHEMES
-        ],
-    )
+def stage(job: Job, sizes: list[int], rewards: Rewards, gamma: float) -> None:
+    rows = [optimal_policy(n, name, rewards, gamma) for n in sizes for name in SCHEMES]
+    job.write("optimal_policies", rows, OPTIMAL)

@@ -5,10 +5,10 @@ from functools import cached_property
 import pandas as pd
 
 from rlsort.analysis.verdicts import tested_sizes
-from rlsort.pipeline.job import Job
 from rlsort.studies.strategic import published
 
 KEY = ["n", "reward", "replicate"]
+FILES = ("episodes", "iterations", "sweeps", "baselines")
 
 
 def passes(
@@ -41,10 +41,6 @@ class Runs:
         self.episodes, self.iterations, self.sweeps = episodes, iterations, sweeps
         self.baselines = baselines
         self.sizes: list[int] = sorted(iterations["n"].unique().tolist())
-
-    @classmethod
-    def read(cls, job: Job) -> "Runs":
-        return cls(*map(job.read, ("episodes", "iterations", "sweeps", "baselines")))
 
     @cached_property
     def replicates(self) -> pd.DataFrame:

@@ -60,11 +60,21 @@ class Sweeps(Settings):
     retraining: Retraining | None  # Set if each sweep has a training of its own.
 
 
+class Procedure(Settings):
+    """What the flowchart of Task 2 shows."""
+
+    lists: int
+    passing: Passing
+    task2: Task2
+    budget: int
+
+
 class StrategicSettings(Settings):
     sizes: Sizes = (6, 7, 8)
     lists: Count = 40
     replicates: Repeats = 10
     sweeps: Repeats = 50
+    kept: Repeats = 10
     batch: Count = 10
     learner: Learner = Field(default_factory=Learner)
     evaluation: Evaluation = Field(default_factory=Evaluation)
@@ -77,6 +87,13 @@ class StrategicSettings(Settings):
     def _fits_the_smallest_size(self) -> Self:
         check_training_set(self.sizes[0], self.lists, self.task2)
         return self
+
+    def count(self, n: int) -> int:
+        return self.replicates
+
+    def procedure(self) -> Procedure:
+        budget = self.learner.episode_budget
+        return Procedure(lists=self.lists, passing=self.passing, task2=self.task2, budget=budget)
 
     def replicate(self, seed: int, n: int) -> Replicate:
         return Replicate(

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlsort.analysis.tables import write_table
-from rlsort.pipeline.job import Job, Row
+from rlsort.analysis.tables import save_table
+from rlsort.pipeline.job import Job
+from rlsort.schema import Row
 from rlsort.studies.strategic import published
 from rlsort.studies.strategic.names import LABELS, iterations_table
-from rlsort.studies.strategic.runs import Runs, passes
+from rlsort.studies.strategic.runs import FILES, Runs, passes
 
 COLUMNS = {"max": "Maximum", "mean": "Average"}
 BASELINES = {
@@ -91,9 +92,9 @@ def table_5_in_swaps(runs: Runs) -> pd.DataFrame:
 
 
 def stage(job: Job) -> None:
-    runs = Runs.read(job)
-    write_table(job, "table1", table_1(runs))
+    runs = Runs(*map(job.read, FILES))
+    save_table(table_1(runs), *job.outputs("table1"))
     for n in runs.sizes:
-        write_table(job, iterations_table(n), iterations(runs, n))
-    write_table(job, "table5", table_5(runs))
-    write_table(job, "table5_swaps", table_5_in_swaps(runs))
+        save_table(iterations(runs, n), *job.outputs(iterations_table(n)))
+    save_table(table_5(runs), *job.outputs("table5"))
+    save_table(table_5_in_swaps(runs), *job.outputs("table5_swaps"))

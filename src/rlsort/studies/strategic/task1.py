@@ -2,10 +2,16 @@
 
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable
-from rlsort.pipeline.job import Job, Row
 from rlsort.problem.permutations import all_lists, label
+from rlsort.schema import Row, Schema
 from rlsort.studies.strategic.settings import REWARDS, Replicate, Task1
-from rlsort.studies.strategic.training_set import rl_sort_for, training_set
+from rlsort.studies.strategic.training_set import KEY, rl_sort_for, training_set
+
+EPISODES: Schema = {
+    **KEY,
+    "list": str,
+    **dict.fromkeys(("position", "episodes", "updates", "budget_hits"), int),
+}
 
 
 def task_1(settings: Replicate, task: Task1, replicate: int) -> list[Row]:
@@ -28,8 +34,3 @@ def task_1(settings: Replicate, task: Task1, replicate: int) -> list[Row]:
                 }
             )
     return rows
-
-
-def stage(job: Job) -> None:
-    settings, task = Replicate(**job.settings["replicate"]), Task1(**job.settings["task1"])
-    job.write("episodes", [row for run in job.runs() for row in task_1(settings, task, run)])

@@ -4,9 +4,15 @@ import numpy as np
 
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable
-from rlsort.pipeline.job import Job, Row
-from rlsort.studies.strategic.settings import REWARDS, Replicate, Task2
-from rlsort.studies.strategic.training_set import rl_sort_for, training_set
+from rlsort.schema import Row, Schema
+from rlsort.studies.strategic.settings import Replicate, Task2
+from rlsort.studies.strategic.training_set import KEY, rl_sort_for, training_set
+
+ITERATIONS: Schema = {
+    **KEY,
+    **dict.fromkeys(("iteration", "bound", "successes", "failures", "episodes", "updates"), int),
+    "stop_reason": str,
+}
 
 
 def goal_driven(
@@ -48,16 +54,3 @@ def task_2(
     table = QTable(settings.n)
     rows = goal_driven(table, training_set(settings, replicate), settings, task, reward, rng)
     return table, [{"n": settings.n, "reward": reward, "replicate": replicate} | r for r in rows]
-
-
-def stage(job: Job) -> None:
-    settings, task = Replicate(**job.settings["replicate"]), Task2(**job.settings["task2"])
-    iterations = []
-    for replicate in job.runs():
-        for reward in REWARDS:
-            table, rows = task_2(settings, task, replicate, reward)
-            key = {"n": settings.n, "reward": reward, "replicate": replicate}
-            job.save_table(table, f"replicate{replicate}_{reward}", key)
-            iterations += rows
-            del table  # At n = 10 two tables would double the memory.
-    job.write("iterations", iterations)

@@ -5,7 +5,10 @@ import math
 from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable
+from rlsort.schema import Schema
 from rlsort.studies.strategic.settings import Replicate
+
+KEY: Schema = {"n": int, "reward": str, "replicate": int}
 
 
 def training_set(settings: Replicate, replicate: int) -> list[int]:

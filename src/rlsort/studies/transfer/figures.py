@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import ConnectionPatch, Rectangle
 
-from rlsort.analysis.style import BLUE, GREY, ORANGE, legend_below, log_scale, panels, write_figure
+from rlsort.analysis.style import BLUE, GREY, ORANGE, legend_below, log_scale, panels, save_figure
 from rlsort.learning.mappings import MAPPINGS
 from rlsort.learning.table import QTable
 from rlsort.pipeline.job import Job
@@ -108,11 +108,11 @@ def learning_curves(rounds: pd.DataFrame) -> Figure:
     return figure
 
 
-def stage(job: Job) -> None:
+def stage(job: Job, mapping: str) -> None:
     source = job.load_table(n=3, trial=0, method="transfer")
     target = job.load_table(n=4, trial=0)
     pairs = pair(job.read("trials"))
-    write_figure(job, "figure1", figure_1(source, target, job.settings["mapping"]))
-    write_figure(job, "figure2", figure_2(pairs))
-    write_figure(job, "figure3", figure_3(pairs))
-    write_figure(job, "learning_curves", learning_curves(job.read("rounds")))
+    save_figure(figure_1(source, target, mapping), *job.outputs("figure1"))
+    save_figure(figure_2(pairs), *job.outputs("figure2"))
+    save_figure(figure_3(pairs), *job.outputs("figure3"))
+    save_figure(learning_curves(job.read("rounds")), *job.outputs("learning_curves"))

@@ -9,8 +9,8 @@ from scipy import stats
 
 from rlsort.analysis.statistics import ALPHA
 from rlsort.analysis.verdicts import NOT_TESTED, finding, short, tested_sizes
-from rlsort.pipeline.job import Row
 from rlsort.problem.permutations import mean_fewest_swaps
+from rlsort.schema import Row
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.claims import growth
 from rlsort.studies.transfer.names import PAPER_SIZES

@@ -1,35 +1,20 @@
-"""Line 4 of Algorithm 2: the transfer arm's first table, from the final one at n - 1."""
+"""The stage that passes cached Q-tables from n - 1 to n."""
 
-from rlsort.learning.streams import stream
-from rlsort.learning.table import QTable, RandomStart
-from rlsort.learning.transfer import transfer
-from rlsort.pipeline.job import Job
+from functools import lru_cache
+
+from rlsort.learning.table import QTable
+from rlsort.pipeline.job import Job, Span
 from rlsort.studies.transfer.settings import Inheritance
+from rlsort.studies.transfer.source import further_trained, inherit
 
 
-def further_trained(source: QTable, settings: Inheritance, trial: int) -> QTable:
-    """The source, after any extra rounds of training in place."""
-    if settings.further:
-        from rlsort.studies.transfer.train import new_arm  # Only now is Numba worth its import.
+def stage(job: Job, settings: Inheritance, runs: Span) -> None:
+    @lru_cache(maxsize=1)
+    def source(trial: int) -> QTable:
+        return further_trained(job.load_table(trial=trial, method="transfer"), settings, trial)
 
-        arm = new_arm(source, settings.further, settings.source.trial_for(trial), "source")
-        for _ in range(settings.source.extra_rounds):
-            arm.play_round()
-    return source
-
-
-def inherit(source: QTable, settings: Inheritance, trial: int) -> QTable:
-    random_start = None
-    if settings.source.other_entries == "random":
-        rng = stream(settings.seed, "transfer", source.n + 1, trial, "initial values")
-        random_start = RandomStart(int(rng.integers(2**63)), settings.source.random_scale)
-    return transfer(source, settings.source.mapping, random_start)
-
-
-def stage(job: Job) -> None:
-    settings = Inheritance(**job.settings["inheritance"])
-    for trial in job.runs():
-        source = job.load_table(trial=settings.source.trial_for(trial), method="transfer")
-        key = {"n": source.n + 1, "trial": trial, "method": "inherited"}
-        source = further_trained(source, settings, trial)
-        job.save_table(inherit(source, settings, trial), f"trial{trial}", key)
+    for trial in job.runs(runs):
+        table = inherit(source(settings.source.trial_for(trial)), settings, trial)
+        job.save_table(
+            table, f"trial{trial}", {"n": table.n, "trial": trial, "method": "inherited"}
+        )

@@ -69,9 +69,21 @@ class Inheritance(Settings):
     further: Trial | None  # How the source is trained further, if it is.
 
 
+class Chain(Settings):
+    """All that a whole trial depends on, by n."""
+
+    trials: dict[int, Trial]
+    inheritances: dict[int, Inheritance]
+
+    @property
+    def shared(self) -> bool:
+        return any(link.source.table == "shared" for link in self.inheritances.values())
+
+
 class TransferSettings(Settings):
     sizes: Sizes = (5, 6, 7, 8)
     trials: Repeats = 30
+    kept: Repeats = 30
     batch: Count = 30
     learner: Learner = Field(default_factory=Learner)
     evaluation: Evaluation = Field(default_factory=Evaluation)
@@ -85,6 +97,9 @@ class TransferSettings(Settings):
             raise ValueError(f"size {self.sizes[0]} is below source.chain_start")
         return self
 
+    def count(self, _n: int) -> int:
+        return self.trials
+
     def trial(self, seed: int, n: int) -> Trial:
         return Trial(
             seed=seed,
@@ -95,6 +110,11 @@ class TransferSettings(Settings):
             protocol=self.protocol,
         )
 
+    def policies(self, n: int) -> dict[str, Policy]:
+        """How a cached table is measured."""
+        names = "epsilon_greedy", "greedy"
+        return {name: self.evaluation.at(n, self.learner, name) for name in names}
+
     def inheritance(self, seed: int, n: int) -> Inheritance:
         rounds = self.source.extra_rounds_at.get(n, self.source.extra_rounds)
         unused = {"chain_start", "extra_rounds_at"}
@@ -103,3 +123,10 @@ class TransferSettings(Settings):
         source = Source.model_validate(kept | {"extra_rounds": rounds})
         further = self.trial(seed, n - 1) if rounds else None
         return Inheritance(seed=seed, source=source, further=further)
+
+    def chain(self, seed: int) -> Chain:
+        sizes = range(self.source.chain_start, self.sizes[-1] + 1)
+        return Chain(
+            trials={n: self.trial(seed, n) for n in sizes},
+            inheritances={n: self.inheritance(seed, n) for n in sizes[1:]},
+        )

@@ -3,12 +3,20 @@
 import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.pipeline.job import Job, Row
+from rlsort.analysis.verdicts import FINDINGS, JUDGED, NUMBERS, ON_PUBLISHED
+from rlsort.pipeline.job import Job
+from rlsort.schema import Row, Schema
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.claims import judge_claims
 from rlsort.studies.transfer.findings import check_findings
 from rlsort.studies.transfer.numbers import compare_numbers
 from rlsort.studies.transfer.pairs import COLUMNS, pair
+
+SUMMARY: Schema = {
+    **{"source": str, "n": int, "trials": int},
+    **{f"median_{column}": float for column in COLUMNS},
+    **dict.fromkeys(("mean_of_ratios", "ratio_of_totals", "geometric_mean", "low", "high"), float),
+}
 
 
 def summarise(pairs: pd.DataFrame, source: str, bootstrap: Bootstrap) -> list[Row]:
@@ -31,15 +39,20 @@ def summarise(pairs: pd.DataFrame, source: str, bootstrap: Bootstrap) -> list[Ro
     return rows
 
 
-def stage(job: Job) -> None:
-    bootstrap = Bootstrap(**job.settings["bootstrap"])
+def stage(job: Job, bootstrap: Bootstrap) -> None:
     trials = job.read("trials")
     pairs, paper = pair(trials), published.rows()
     theirs = paper[paper["n"].isin(pairs["n"])]
     job.write(
-        "summary", summarise(pairs, "ours", bootstrap) + summarise(theirs, "published", bootstrap)
+        "summary",
+        summarise(pairs, "ours", bootstrap) + summarise(theirs, "published", bootstrap),
+        SUMMARY,
     )
-    job.write("numbers", compare_numbers(pairs, bootstrap))
+    job.write("numbers", compare_numbers(pairs, bootstrap), NUMBERS)
     on_published = judge_claims(paper, bootstrap)[["part", "effect", "low", "high", "verdict"]]
-    job.write("claims", judge_claims(pairs, bootstrap).join(on_published.add_prefix("published_")))
-    job.write("findings", check_findings(trials, pairs))
+    job.write(
+        "claims",
+        judge_claims(pairs, bootstrap).join(on_published.add_prefix("published_")),
+        JUDGED | ON_PUBLISHED,
+    )
+    job.write("findings", check_findings(trials, pairs), FINDINGS)

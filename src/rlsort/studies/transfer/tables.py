@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from rlsort.analysis.tables import write_table
+from rlsort.analysis.tables import save_table
 from rlsort.pipeline.job import Job
 from rlsort.studies.transfer.names import trials_table
 from rlsort.studies.transfer.pairs import pair
@@ -16,5 +16,5 @@ def table_5(pairs: pd.DataFrame) -> pd.DataFrame:
 def stage(job: Job) -> None:
     pairs = pair(job.read("trials"))
     for n in pairs["n"].unique():
-        write_table(job, trials_table(n), pairs[pairs["n"] == n].drop(columns="n"))
-    write_table(job, "table5", table_5(pairs))
+        save_table(pairs[pairs["n"] == n].drop(columns="n"), *job.outputs(trials_table(n)))
+    save_table(table_5(pairs), *job.outputs("table5"))

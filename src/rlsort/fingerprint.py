@@ -1,0 +1,159 @@
+"""Hashes of what code does. Comments, docstrings, layout and error messages do not count.
+
+The ledger and the cache of compiled kernels both decide by these.
+"""
+
+import ast
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rlsort.files import checksum, digest
+
+PACKAGE = Path(__file__).parent
+SOURCE = PACKAGE.parent
+STANDARD_LIBRARY = Path(os.__file__).parent
+FILE_NAME = re.compile(r"[\w ./-]{1,200}\.[A-Za-z]\w{1,11}")
+
+# These move files and print messages. They shape no result, so editing them reruns nothing.
+PLUMBING = {PACKAGE / f"{name}.py" for name in ("errors", "files", "fingerprint", "progress")} | {
+    PACKAGE / f"pipeline/{name}.py"
+    for name in ("ledger", "order", "provenance", "run", "watch", "__init__")
+}
+
+
+class Parsed(NamedTuple):
+    meaning: str
+    imports: list[str]  # Dotted names. A relative one starts with its dots.
+    names: list[str]  # Strings that look like the name of a file.
+
+
+KNOWN: dict[str, Parsed] = {}  # By the checksum of the source. The ledger saves this for the jobs.
+
+
+def _parse(source: bytes, path: Path) -> Parsed:
+    meaning: list[object] = []
+    imports: list[str] = []
+    names: list[str] = []
+
+    # ast.dump and ast.unparse both differ between Python versions; this walk does not.
+    def visit(node: object) -> None:
+        match node:
+            case ast.Expr(value=ast.Constant() | ast.Call(func=ast.Name("say"))):
+                return
+            case ast.If(test=ast.Name("TYPE_CHECKING"), orelse=[]):
+                return
+            case ast.Raise(exc=ast.Call(func=kind)):
+                node.exc = kind
+            case ast.Import(names=aliases):
+                imports.extend(alias.name for alias in aliases)
+            case ast.ImportFrom(module=module, names=aliases, level=level):
+                base = "." * level + (f"{module}." if module else "")
+                imports.extend(base + alias.name for alias in aliases)
+            case ast.Constant(value=str(text)) if FILE_NAME.fullmatch(text):
+                names.append(text)
+            case ast.JoinedStr(values=parts):
+                node.values = [part for part in parts if getattr(part, "value", None) != ""]
+        if isinstance(node, ast.AST):
+            meaning.append(type(node).__name__)
+            for field, value in ast.iter_fields(node):
+                if value is not None and value != []:
+                    meaning.append(field)
+                    for item in value if isinstance(value, list) else [value]:
+                        visit(item)
+            meaning.append(")")
+        else:
+            meaning.append(node)
+
+    try:
+        visit(ast.parse(source, path))
+    except (SyntaxError, ValueError):  # Importing it will say what is wrong.
+        return Parsed(digest(source), [], [])
+    return Parsed(digest(ascii(meaning).encode()), imports, names)
+
+
+def parsed(path: Path) -> Parsed:
+    source = path.read_bytes()
+    if (key := digest(source)) not in KNOWN:
+        KNOWN[key] = _parse(source, path)
+    return KNOWN[key]
+
+
+def fingerprint(path: Path) -> str | None:
+    """A module's meaning, or another file's bytes. None if there is no such file."""
+    return parsed(path).meaning if path.suffix == ".py" and path.is_file() else checksum(path)
+
+
+def is_library(path: Path) -> bool:
+    """Libraries are described by their versions, and not hashed."""
+    installed = "site-packages" in path.parts or "dist-packages" in path.parts
+    return (installed or path.is_relative_to(STANDARD_LIBRARY)) and not path.is_relative_to(PACKAGE)
+
+
+def along(folder: Path, dotted: str) -> Iterator[Path]:
+    """The files that importing a name from `folder` runs: each __init__.py, then the module."""
+    for part in dotted.split("."):
+        folder /= part
+        if (folder / "__init__.py").is_file():
+            yield folder / "__init__.py"
+        elif (module := folder.with_name(f"{part}.py")).is_file():
+            yield module
+            return
+
+
+@cache
+def _imported(path: Path) -> frozenset[Path]:
+    top = path
+    while (top.parent / "__init__.py").is_file():
+        top = top.parent
+    found: set[Path] = set()
+    for name in parsed(path).imports:
+        dotted = name.lstrip(".")
+        if level := len(name) - len(dotted):
+            found.update(along(path.parents[level - 1], dotted))
+            continue
+        first = name.partition(".")[0]
+        for root in {top.parent, SOURCE}:
+            if not is_library(root / first) or root / first == top:
+                found.update(along(root, name))
+    return frozenset(found - PLUMBING)
+
+
+def closure(modules: Iterable[Path]) -> list[Path]:
+    """The modules, and all that they import from rlsort or from beside themselves."""
+    found, waiting = set(), set(modules)
+    while waiting:
+        found.add(path := waiting.pop())
+        waiting |= _imported(path) - found
+    return sorted(found)
+
+
+def named_files(module: Path) -> list[Path]:
+    """The files that a module's strings may mean. Those of users' modules need not exist yet."""
+    beside = [module.parent / name for name in parsed(module).names]
+    if module.is_relative_to(PACKAGE):
+        return [path for path in beside if path.is_file()]
+    return beside + [Path(name) for name in parsed(module).names]
+
+
+def portable(path: Path) -> str:
+    """A name for the file that still holds when the project or the working folder has moved."""
+    if not path.is_absolute():
+        return f"./{path.as_posix()}"
+    if path.is_relative_to(Path.cwd()) and not path.is_relative_to(SOURCE):
+        return f"./{path.relative_to(Path.cwd()).as_posix()}"
+    near = path.is_relative_to(SOURCE.parent if SOURCE.name == "src" else SOURCE)
+    return f"src/{os.path.relpath(path, SOURCE)}" if near else str(path)
+
+
+def locate(name: str) -> Path:
+    """The inverse of `portable`."""
+    return SOURCE / name.removeprefix("src/") if name.startswith("src/") else Path(name)
+
+
+def edited(fingerprints: dict[str, str | None]) -> list[str]:
+    """The files, by portable name, that no longer have these fingerprints."""
+    return [name for name, then in fingerprints.items() if fingerprint(locate(name)) != then]

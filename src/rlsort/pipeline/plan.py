@@ -1,0 +1,138 @@
+"""One run of the workflow: which jobs are stale, and what happens before and after them.
+
+Deciding reads only contents, never file times, and writes nothing.
+"""
+
+import html
+import os
+import re
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from rlsort.errors import InputError
+from rlsort.files import checksum, write_text
+from rlsort.fingerprint import fingerprint, locate
+from rlsort.pipeline import reasons
+from rlsort.pipeline.ledger import Ledger, inside
+from rlsort.pipeline.order import Hashes, Order, Receipt, flat
+from rlsort.schema import differences
+
+NOTICE = re.compile(r'<p class="banner" id="outdated">.*?</p>')
+
+
+class Plan:
+    def __init__(self, root: Path, config: dict[str, Any]) -> None:
+        self.root, self.config, self.ledger = root, config, Ledger(root)
+        self.orders: dict[str, Order] = {}
+        self.why: dict[str, list[str]] = {}  # Empty for a job that is current.
+        self._contents: Hashes = {}  # Of the files of current jobs.
+        self._aside: dict[str, Receipt] = {}
+        self._now = cache(lambda name: fingerprint(locate(name)))
+
+    def add(self, order: Order) -> None:
+        """Decide on a job. Those that make its inputs must have been added."""
+        self.orders[order.name] = order
+        receipt = self.ledger.receipt(order.name)
+        self.why[order.name] = self._stale(order, receipt) if receipt else [reasons.NEW]
+        if receipt and not self.why[order.name]:
+            self._contents |= receipt.contents
+
+    def _stale(self, order: Order, receipt: Receipt) -> list[str]:
+        if order.forced:
+            return ["forced"]
+        used = receipt.order.code | receipt.read
+        edits = [name for name, then in used.items() if self._now(name) != then]
+        found = [f"{name.removeprefix('./')} was edited" for name in edits]
+        if found := reasons.changed_work(receipt.order, order) + found:
+            return found
+        if damaged := not receipt.withdrawn and self.ledger.damaged(receipt):
+            return [f"{self.root / damaged[0]} is missing or was changed"]
+        if any(self.why.get(name) for name in order.after):
+            return [reasons.FOLLOWS]
+        given = {
+            path: self._contents.get(path) or checksum(self.root / path)
+            for path in flat(order.inputs)
+        }
+        if changed := [path for path in given if given[path] != receipt.given.get(path)]:
+            return [f"{os.path.normpath(self.root / changed[0])} has changed"]
+        if order.key(given) != receipt.order.key(given):
+            return ["its code or the order of its settings has changed"]
+        return ["an earlier run set its files aside"] if receipt.withdrawn else []
+
+    def begin(self, names: Iterable[str]) -> None:
+        """Order these jobs, and set aside their results and all that was made from those."""
+        orders = [self.orders[name] for name in names]
+        self.ledger.place_orders(orders)
+        receipts, readers = self.ledger.receipts(), defaultdict(list)
+        for name, receipt in receipts.items():
+            for path in receipt.given:
+                readers[path].append(name)
+        owners = {path: name for name, receipt in receipts.items() for path in receipt.checksums}
+        waiting = [order.name for order in orders]
+        for path in (path for order in orders for path in flat(order.outputs)):
+            waiting += [owners[path], *readers[path]] if path in owners else readers[path]
+        for order in orders:
+            if order.name not in receipts:
+                self._remove_unowned_tables(order)
+        while waiting:
+            if found := receipts.pop(waiting.pop(), None):
+                self.ledger.withdraw(found)
+                self._aside[found.order.name] = found
+                waiting += [name for path in found.checksums for name in readers[path]]
+        for path in filter(inside, {path for order in orders for path in flat(order.inputs)}):
+            with suppress(FileNotFoundError):  # Snakemake fails a job on an input from the future.
+                if (self.root / path).stat().st_mtime > time.time():
+                    os.utime(self.root / path)
+
+    def _remove_unowned_tables(self, order: Order) -> None:
+        """Without a receipt, only the index knows which Q-tables the job wrote last time."""
+        for index in (self.root / path for path in order.outputs.get("tables", [])):
+            if index.suffix == ".parquet" and index.exists():
+                from rlsort.pipeline import metrics
+
+                with suppress(InputError, KeyError):
+                    for name in metrics.read(index)[0]["file"].to_pylist():
+                        index.with_name(Path(name).name).unlink(missing_ok=True)
+
+    def finish(self, gigabytes: float) -> None:
+        """After the jobs, whether or not they succeeded."""
+        others = [receipt for name, receipt in self._aside.items() if name not in self.orders]
+        while unchanged := [r for r in others if self.ledger.given(r.order) == r.given]:
+            for receipt in unchanged:
+                others.remove(receipt)
+                if kept := self.ledger.find(receipt.order, receipt.given):
+                    self.ledger.publish(kept)
+        for name, receipt in self.ledger.receipts().items():
+            if name not in self.orders and "page" in receipt.order.outputs:
+                self._mark_page(receipt.order)
+        self.ledger.prune(gigabytes)
+
+    def _mark_page(self, order: Order) -> None:
+        """Say so on another target's page, if this run's settings are not the page's."""
+        shown, (file,) = order.settings.get("shown", {}).get("config", {}), order.outputs["page"]
+        found = differences(shown, {section: self.config.get(section) for section in shown})
+        changes = reasons.describe(change for change in found if not change[0].endswith(".batch"))
+        notice = (
+            '<p class="banner" id="outdated"><b>This page is out of date.</b> A later run in this '
+            f"folder had other settings: {html.escape('; '.join(changes))}.</p>"
+        )
+        with suppress(FileNotFoundError, UnicodeError):
+            text = (self.root / file).read_text("utf-8")
+            marked = NOTICE.sub("", text).replace("<body>", "<body>" + notice * bool(changes), 1)
+            if marked != text:
+                write_text(self.root / file, marked)
+
+    def check(self) -> None:
+        """Refuse a run in which two jobs saw two versions of one file."""
+        seen: Hashes = {}
+        for receipt in filter(None, map(self.ledger.receipt, self.orders)):
+            for name, then in (receipt.order.code | receipt.read).items():
+                if not receipt.withdrawn and seen.setdefault(name, then) != then:
+                    raise InputError(
+                        f"{name} changed while the workflow was running. Run it again."
+                    )

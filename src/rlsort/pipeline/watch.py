@@ -1,0 +1,76 @@
+"""Noting the modules and data files that a job really uses.
+
+Imports in the source tell most of it beforehand. This adds what only shows at run time: a module
+that is loaded by name, or a file that a user's reward opens.
+"""
+
+import os
+import sys
+from functools import cache
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+from rlsort.fingerprint import PLUMBING, fingerprint, is_library, named_files, portable
+from rlsort.pipeline.order import Hashes
+
+SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/", "/usr/lib/")
+CACHES = (".pyc", ".nbi", ".nbc", ".lock")
+
+_loaded: dict[Path, str | None] = {}
+
+
+@cache
+def import_from_source() -> None:
+    """Ignore bytecode for all but libraries. Python trusts it by file time and size alone."""
+    cached = SourceFileLoader.get_code
+
+    def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+        path = Path(loader.path)
+        if is_library(path) or path in PLUMBING:
+            return cached(loader, name)
+        _loaded[path] = fingerprint(path)
+        return loader.source_to_code(loader.get_data(loader.path), loader.path)
+
+    SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
+
+
+def _asked_for(frame: FrameType | None) -> bool:
+    """Is this open on behalf of our code or a user's, and not of a library that is loading?"""
+    while frame and not (file := frame.f_code.co_filename).startswith("<frozen importlib"):
+        if not file.startswith("<") and not is_library(Path(file)):
+            return Path(file) not in PLUMBING
+        frame = frame.f_back
+    return False
+
+
+class Watch:
+    def __init__(self, results: Path, modules: list[Path]) -> None:
+        self._results = results.absolute()
+        self._files: dict[Path, str | None] = {}
+        self._written: set[Path] = set()
+        for path in (path for module in modules for path in named_files(module)):
+            self._note(path)  # Compiled libraries open files unseen.
+        sys.addaudithook(self._audit)
+
+    def _note(self, path: Path) -> None:
+        whole = path.absolute()
+        if str(whole).startswith(SYSTEM) or path.suffix in CACHES or is_library(whole):
+            return
+        if path not in self._files and not whole.is_relative_to(self._results):
+            self._files[path] = fingerprint(path)
+
+    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and not isinstance(arguments[0], int) and _asked_for(sys._getframe(1)):
+            path = Path(os.fsdecode(arguments[0]))
+            if arguments[2] & (os.O_WRONLY | os.O_RDWR):
+                self._written.add(path.absolute())
+            else:
+                self._note(path)
+
+    def read(self) -> Hashes:
+        """Each file's fingerprint when it was first used. One that the job wrote is no input."""
+        used = self._files | _loaded
+        kept = (p for p in sorted(used) if p.absolute() not in self._written and p not in PLUMBING)
+        return {portable(path): used[path] for path in kept}

@@ -1,0 +1,25 @@
+"""What a long computation says while it runs."""
+
+import sys
+import time
+from collections.abc import Collection, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+PATIENCE = 30  # Seconds between two lines. Jobs share the terminal.
+
+_last = time.monotonic()
+
+
+def say(message: str) -> None:
+    """Print a line, if this process has been silent for a while."""
+    global _last  # noqa: PLW0603
+    if time.monotonic() - _last >= PATIENCE:
+        print(message, file=sys.stderr, flush=True)
+        _last = time.monotonic()
+
+
+def progress(items: Collection[T], name: str) -> Iterator[T]:
+    for done, item in enumerate(items):
+        say(f"  {name}: {done} of {len(items)}")
+        yield item

@@ -1,0 +1,25 @@
+"""Line 4 of Algorithm 2: the transfer arm's first table, from the final one at n - 1."""
+
+from rlsort.learning.streams import stream
+from rlsort.learning.table import QTable, RandomStart
+from rlsort.learning.transfer import transfer
+from rlsort.studies.transfer.settings import Inheritance
+
+
+def further_trained(source: QTable, settings: Inheritance, trial: int) -> QTable:
+    """The source, after any extra rounds of training in place."""
+    if settings.further:
+        from rlsort.studies.transfer.algorithm import new_arm  # Only now is Numba worth its import.
+
+        arm = new_arm(source, settings.further, settings.source.trial_for(trial), "source")
+        for _ in range(settings.source.extra_rounds):
+            arm.play_round()
+    return source
+
+
+def inherit(source: QTable, settings: Inheritance, trial: int) -> QTable:
+    random_start = None
+    if settings.source.other_entries == "random":
+        rng = stream(settings.seed, "transfer", source.n + 1, trial, "initial values")
+        random_start = RandomStart(int(rng.integers(2**63)), settings.source.random_scale)
+    return transfer(source, settings.source.mapping, random_start)

@@ -1,0 +1,98 @@
+"""Variants: the studies under changed settings, and the batches that hold their runs.
+
+The default's runs beyond its cached ones, other readings and the points of a comparison are all
+variants. They keep metrics and no Q-tables. A variant borrows each part that it leaves unchanged.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rlsort.config import Config, vary
+from rlsort.pipeline import costs
+
+DEFAULT = "default"
+Counts = dict[int, int]  # The trials or replicates at each n.
+Span = tuple[int, int]
+
+STUDY = {
+    **dict.fromkeys(("trials", "rounds"), "transfer"),
+    **dict.fromkeys(("episodes", "iterations", "sweeps"), "strategic"),
+}
+
+
+def _task2(config: Config, n: int) -> dict[str, Any]:
+    study = config.strategic
+    return {"settings": study.replicate(config.seed, n), "task": study.task2}
+
+
+# For each metrics file, all that its rows at one n depend on: the settings of its stage.
+SETTINGS: dict[str, Callable[[Config, int], dict[str, Any]]] = {
+    **dict.fromkeys(("trials", "rounds"), lambda c, _: {"chain": c.transfer.chain(c.seed)}),
+    "episodes": lambda c, n: {
+        "settings": c.strategic.replicate(c.seed, n),
+        "task": c.strategic.task1,
+    },
+    "iterations": _task2,
+    "sweeps": lambda c, n: _task2(c, n) | {"sweeps": c.strategic.sweeping(c.seed, n)},
+}
+# Where a batch lies: one that goes with cached Q-tables, and one that does not.
+CACHED = "results/{study}/batches/n{n}/batch{batch}/{file}.parquet"
+RUNS = {
+    **dict.fromkeys(("trials", "rounds"), "transfer/{first}-{stop}"),
+    "episodes": "task1/n{n}/{first}-{stop}",
+    **dict.fromkeys(("iterations", "sweeps"), "task2/n{n}/{first}-{stop}"),
+}
+
+
+def path(file: str) -> str:
+    return f"results/runs/{{variant}}/{RUNS[file]}/{file}.parquet"
+
+
+def kept_batches(study: Any, n: int) -> list[Span]:
+    """The batches whose Q-tables are cached. Sizes that only feed the chain count too."""
+    return costs.batches(0, min(study.kept, study.count(n)), study.batch, n)
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    config: Config
+    base: "Variant | None" = None  # What it was varied from, and may borrow from.
+
+    def vary(self, name: str, changes: Mapping[str, Any], where: str) -> "Variant":
+        return Variant(name, vary(self.config, changes, where), self)
+
+    def study(self, file: str) -> Any:
+        return getattr(self.config, STUDY[file])
+
+    def counts(self, file: str) -> Counts:
+        return {n: self.study(file).count(n) for n in self.study(file).sizes}
+
+    def changes(self, file: str) -> bool:
+        """Are its rows of that file any other than its base's?"""
+        settings, sizes = SETTINGS[file], self.study(file).sizes
+        return not self.base or any(
+            settings(self.config, n) != settings(self.base.config, n) for n in sizes
+        )
+
+    def files(self, file: str, counts: Counts | None = None) -> list[str]:
+        """The batches that hold its runs. They may hold later runs too."""
+        counts = counts or self.counts(file)
+        together = "sweeps" if file == "iterations" else file  # One job writes both.
+        if self.base and not self.changes(together):
+            return self.base.files(file, counts)
+        return list(dict.fromkeys(name for n in counts for name in self._batches(file, n, counts)))
+
+    def _batches(self, file: str, n: int, counts: Counts) -> Iterator[str]:
+        study, done = self.study(file), 0
+        if self.name == DEFAULT and file != "episodes":
+            for batch, (first, done) in enumerate(kept_batches(study, n)):  # noqa: B007
+                if first < counts[n]:
+                    yield CACHED.format(study=STUDY[file], n=n, batch=batch, file=file)
+        # A trial is a whole chain. A job that saves no Q-tables can take more runs.
+        largest, own = study.sizes[-1] if STUDY[file] == "transfer" else n, study.count(n)
+        for start, end in ((done, own), (own, counts[n])):
+            for first, stop in costs.batches(start, end, costs.UNSAVED * study.batch, largest):
+                if first < counts[n]:
+                    yield path(file).format(variant=self.name, n=n, first=first, stop=stop)

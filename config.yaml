@@ -1,4 +1,4 @@
-# Every setting, at the papers' values. docs/method.md gives the reason for each open point.
+# Every setting. The default reading follows the papers' text. docs/method.md gives the reason for each open point.
 # † marks a default that was inferred from the published numbers.
 
 seed: 2020
@@ -28,15 +28,16 @@ evaluation:
 # Jwo et al. (2020).
 transfer:
   sizes: [5, 6, 7, 8] # From 3 to 10.
-  trials: 30
-  kept: 30 # The first trials, whose Q-tables are cached.
-  batch: 30 # Trials in one job: a sixth as many at n = 9, and a sixth again at n = 10.
+  trials: 600 # The paper ran 30. docs/statistics.md explains the numbers of runs.
+  kept: 30 # The first trials, which make Tables 1-4 and whose Q-tables are cached.
+  batch: 30 # Kept trials in one job: a sixth as many at n = 9, and a sixth again at n = 10.
   passing: # Algorithm 1.
     bound_offset: 1 # upper_bound = n + this.
     success_rate: 0.75
     window: 100 # The latest episodes that count,
     small_window: 10 # or this many,
     small_up_to: 5 # up to this n.
+    first_check: null # The first episode that may pass, on the rate so far. null: see pass_window.
   protocol: # Algorithm 2.
     reward: immediate # immediate | delayed | potential
     tolerance: 0.1 # Line 17: levels this close are alike.
@@ -47,7 +48,7 @@ transfer:
   source: # The table at n - 1.
     chain_start: 3 # The n that starts from zeros.
     mapping: append # append | project | ensemble | none
-    table: own # own: trial k inherits from trial k | shared: all from trial 0
+    table: own # own: trial k inherits from trial k | shared: all from trial 0 | fresh: from zeros
     extra_rounds: 0 # Train the source further before the transfer.
     extra_rounds_at: {} # The same for single sizes, such as {8: 100} before the transfer to 8.
     other_entries: zero # zero | random: the entries that do not transfer
@@ -57,10 +58,10 @@ transfer:
 strategic:
   sizes: [6, 7, 8] # From 3 to 10.
   lists: 40
-  replicates: 10 # The paper ran once.
+  replicates: { 6: 400, 7: 40, 8: 20 } # By n, or one number for every n. The paper ran once.
   sweeps: 50
   kept: 10 # The first replicates, whose Q-tables are cached.
-  batch: 10 # Replicates in one job.
+  batch: 10 # Kept replicates in one job.
   passing: { success_rate: 0.9, window: 100 }
   task1:
     bound_power: 2 # The bound is n to this power.
@@ -70,17 +71,32 @@ strategic:
     relax: true # Goal-driven design: the bound grows by one in each iteration.
     undo: list # Good trajectories. list: undo a failed list | episode: each lost episode | none
     iteration_budget: 50
+    episode_budget: fixed # fixed: the learner's | factorial: n!, if that is fewer
+  ablation: # Task 2 without relaxing, without undoing, and without either.
+    replicates: 12 # At most. 0 leaves the ablation out.
+    iteration_budget: 10 # Without relaxing, when some lists never pass.
   table5: one_table # one_table | retrained: a new training for each sweep
+
+# A second reading, FITTED to the published numbers, as changes to the settings above. Every claim
+# and number is judged under both. `fitted: skip` leaves it out.
+fitted:
+  evaluation: { greedy_probability: 0.9 }
+  transfer:
+    passing: { small_window: 100, first_check: 10 }
+    protocol: { capacity: nonzero }
+    source: { table: fresh, extra_rounds: 6, extra_rounds_at: { 6: 8, 7: 12, 8: 35 } }
+  strategic:
+    task2: { episode_budget: factorial }
 
 statistics:
   resamples: 2000 # For each bootstrap interval.
 
 # `snakemake --cores all sensitivity`
 sensitivity:
-  runs: 200 # Trials and replicates of the default reading (each count here is 3 or more),
-  alternative_runs: 30 # and of each alternative.
-  ablation_replicates: 10 # Without relaxing, every training runs to its iteration budget.
-  batch: 50
+  runs: null # Trials and replicates of the default reading. null: those of the default target.
+  alternative_runs: 30 # The same for each alternative. Each count here is 3 or more.
+  ablation_replicates: 10 # This ablation gives every cell Task 2's full iteration budget.
+  batch: 50 # Runs in one job, at n = 8.
   # Each reading changes some of the settings above. Add your own, or set one to `skip`.
   # Task 2 without relaxing, without undoing and without either always runs as well.
   readings:
@@ -100,6 +116,10 @@ sensitivity:
     trained_source: { transfer: { source: { extra_rounds: 20 } } }
     random_entries: { transfer: { source: { other_entries: random } } }
     separate_stops: { transfer: { protocol: { stop: separately } } }
+    early_check: { transfer: { passing: { small_window: 100, first_check: 10 } } }
+    fresh_source: { transfer: { source: { table: fresh, extra_rounds: 6 } } }
+    budget_factorial: { strategic: { task2: { episode_budget: factorial } } }
+    budget_5625: { strategic: { learner: { episode_budget: 5625 } } }
     shared_table: { strategic: { task1: { table: shared } } }
     bound_minus_1: { strategic: { task2: { bound_offset: -1 } } }
     bound_minus_2: { strategic: { task2: { bound_offset: -2 } } }

@@ -2,3 +2,4 @@
 transfer:
   sizes: [10]
   trials: 1
+fitted: skip

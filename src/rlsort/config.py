@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import yaml
 from pydantic import Field, ValidationError
@@ -16,6 +16,7 @@ from rlsort.studies.strategic.settings import StrategicSettings
 from rlsort.studies.transfer.settings import TransferSettings
 
 SHARED = ("learner", "evaluation")
+STUDIES = ("transfer", "strategic", "extensions")
 
 
 class Shared(Settings):
@@ -36,6 +37,7 @@ class Config(Shared):
     cache: Cache = Field(default_factory=Cache)
     transfer: TransferSettings = Field(default_factory=TransferSettings)
     strategic: StrategicSettings = Field(default_factory=StrategicSettings)
+    fitted: dict[str, Any] | Literal["skip"] = "skip"
     statistics: Statistics = Field(default_factory=Statistics)
     sensitivity: SensitivitySettings = Field(default_factory=SensitivitySettings)
     extensions: ExtensionSettings = Field(default_factory=ExtensionSettings)
@@ -74,7 +76,7 @@ def vary(config: Config, changes: Mapping[str, Any], where: str = "") -> Config:
 def as_yaml(config: Config) -> str:
     """Every setting, in a form that `--configfile` takes."""
     settings = config.model_dump()
-    for study in (section for section in settings.values() if isinstance(section, dict)):
+    for study in map(settings.__getitem__, STUDIES):
         for name in study.keys() & set(SHARED):
             study[name] = {k: v for k, v in study[name].items() if v != settings[name][k]}
     heading = "# The settings of the latest run in this folder. Edits here have no effect.\n"

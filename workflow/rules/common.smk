@@ -4,13 +4,18 @@ from functools import cache
 
 from rlsort.pipeline import costs
 from rlsort.studies import variants
+from rlsort.studies.readings import Readings
 from rlsort.studies.sensitivity import plan
 from rlsort.studies.variants import kept_batches
 
 SEED = CONFIG.seed
 BOOTSTRAP = {"seed": SEED, "resamples": CONFIG.statistics.resamples}
+VERDICTS = ("numbers", "claims", "findings", "effects")
 CAPTIONS = ROOT / "workflow/captions"
 DEFAULT = variants.Variant(variants.DEFAULT, CONFIG)
+with hooks.plain_errors():
+    READINGS = Readings(DEFAULT)
+FITTED = READINGS.fitted
 
 
 wildcard_constraints:
@@ -56,6 +61,22 @@ def small_sizes(study):
     return list(range(min(4, largest), largest + 1))
 
 
+def optimal_policies(study):
+    learner, offset = study.learner, CONFIG.transfer.passing.bound_offset
+    return spec(
+        "studies.optimal_policies",
+        last_swaps={n: learner.last_swap(n + offset) for n in small_sizes(study)},
+        rewards=learner.rewards,
+        gamma=learner.gamma,
+    )
+
+
+def fitted(folder, *names):
+    """Those metrics under the fitted reading, or no files if there is none."""
+    paths = metrics(f"{folder}/fitted", *names)
+    return {f"fitted_{name}": [path] if FITTED else [] for name, path in paths.items()}
+
+
 def metrics(folder, *names):
     return {name: f"results/{folder}/{name}.parquet" for name in names}
 
@@ -86,7 +107,7 @@ def captioned(path, study, *names):
 
 def shown(*sections, warn):
     """What a page shows: its sections of the config, and their captions."""
-    unshown = {section: {"batch"} for section in sections}
+    unshown = {section: {"batch"} for section in configuration.STUDIES + ("sensitivity",)}
     files = sorted(path for section in sections for path in CAPTIONS.glob(f"{section}_*.rst"))
     return lambda w: {
         "config": CONFIG.model_dump(mode="json", include={"seed", *sections}, exclude=unshown),
@@ -98,6 +119,8 @@ def shown(*sections, warn):
 def source_tables(wildcards):
     """The transfer study's batches at n - 1 that hold this batch's sources."""
     study, n = CONFIG.transfer, int(wildcards.n) - 1
+    if study.source.table == "fresh":
+        return []
     trials = {study.source.trial_for(t) for t in range(*kept_runs(study)(wildcards))}
     return [
         TRAINED.format(n=n, batch=batch)
@@ -108,7 +131,7 @@ def source_tables(wildcards):
 
 def variant(wildcards):
     group, _, name = wildcards.variant.partition("-")
-    return readings()[name] if group == "reading" else DEFAULT
+    return readings()[name] if group == "reading" else READINGS.by_name[group]
 
 
 def settings_of(file, name):

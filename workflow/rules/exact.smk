@@ -14,12 +14,7 @@ use rule stage as exact_optimal_policies with:
     log:
         "results/logs/exact_optimal_policies.log",
     params:
-        spec=spec(
-            "studies.strategic.optimal_policies",
-            sizes=small_sizes(STRATEGIC),
-            rewards=STRATEGIC.learner.rewards,
-            gamma=STRATEGIC.learner.gamma,
-        ),
+        spec=optimal_policies(STRATEGIC),
 
 
 use rule stage as exact_expected_swaps with:

@@ -80,12 +80,7 @@ use rule stage as extensions_optimal_policies with:
     log:
         "results/logs/extensions_optimal_policies.log",
     params:
-        spec=spec(
-            "studies.strategic.optimal_policies",
-            sizes=small_sizes(EXTENSIONS),
-            rewards=EXTENSIONS.learner.rewards,
-            gamma=EXTENSIONS.learner.gamma,
-        ),
+        spec=optimal_policies(EXTENSIONS),
 
 
 use rule stage as extensions_collect with:

@@ -1,7 +1,5 @@
 # The verdict on both papers.
 
-VERDICTS = ("numbers", "claims", "findings")
-
 
 use rule stage as verdicts with:
     """Join both studies' verdicts."""
@@ -18,6 +16,22 @@ use rule stage as verdicts with:
         spec=spec("pipeline.collect"),
 
 
+use rule stage as verdict_figure with:
+    """Each claim's effect as published, as written and as fitted."""
+    input:
+        claims=rules.verdicts.output.claims,
+        effects=rules.verdicts.output.effects,
+    output:
+        forest=[
+            captioned("results/figures/verdicts.png", "verdicts", "forest"),
+            "results/figures/verdicts.pdf",
+        ],
+    log:
+        "results/logs/verdict_figure.log",
+    params:
+        spec=spec("studies.forest"),
+
+
 use rule stage as report_page with:
     """One self-contained page."""
     input:
@@ -26,7 +40,11 @@ use rule stage as report_page with:
         **rules.transfer_collect_evaluation.output,
         **rules.strategic_collect.output,
         **rules.exact_optimal_policies.output,
-        summary=rules.transfer_statistics.output.summary,
+        **fitted("transfer", "trials"),
+        **fitted("strategic", *STRATEGIC_FILES),
+        **metrics("transfer", "summary", "against_paper"),
+        **metrics("strategic", "ablation", "ablation_claims"),
+        forest=rules.verdict_figure.output,
         expected_swaps=EXPECTED_SWAPS,
         transfer_tables=rules.transfer_tables.output,
         transfer_figures=rules.transfer_figures.output,
@@ -39,5 +57,12 @@ use rule stage as report_page with:
     params:
         spec=spec(
             "studies.report",
-            shown=shown("transfer", "strategic", "statistics", warn={"transfer", "strategic"}),
+            shown=shown(
+                "transfer",
+                "strategic",
+                "fitted",
+                "statistics",
+                "verdicts",
+                warn={"transfer", "strategic"},
+            ),
         ),

@@ -32,7 +32,7 @@ use rule stage as strategic_evaluate with:
     input:
         tables=rules.strategic_task2.output.tables,
     output:
-        **metrics(STRATEGIC_BATCH, "sweeps"),
+        **metrics(STRATEGIC_BATCH, "sweeps", "exploration"),
     log:
         "results/logs/strategic_evaluate_n{n}_batch{batch}.log",
     priority: 1
@@ -62,8 +62,9 @@ use rule stage as strategic_collect with:
     input:
         **{file: DEFAULT.files(file) for file in STRATEGIC_FILES},
         baselines=expand(rules.strategic_baselines.output, n=STRATEGIC.sizes),
+        exploration=every_kept(STRATEGIC, rules.strategic_evaluate.output.exploration),
     output:
-        **metrics("strategic", *STRATEGIC_FILES, "baselines"),
+        **metrics("strategic", *STRATEGIC_FILES, "baselines", "exploration"),
     log:
         "results/logs/strategic_collect.log",
     priority: 1
@@ -71,17 +72,33 @@ use rule stage as strategic_collect with:
         spec=spec("pipeline.collect"),
 
 
+use rule stage as strategic_collect_fitted with:
+    """The same under the fitted reading."""
+    input:
+        unpack(lambda w: {file: FITTED.files(file) for file in STRATEGIC_FILES}),
+    output:
+        **metrics("strategic/fitted", *STRATEGIC_FILES),
+    log:
+        "results/logs/strategic_collect_fitted.log",
+    priority: 1
+    params:
+        spec=spec("pipeline.collect"),
+
+
 use rule stage as strategic_statistics with:
-    """A verdict on each number and claim."""
+    """A verdict on each number and claim, and the ablation."""
     input:
         **rules.strategic_collect.output,
+        **fitted("strategic", *STRATEGIC_FILES),
+        **READINGS.cell_files(),
         **metrics("exact", "optimal_policies"),
     output:
-        **metrics("strategic", "numbers", "claims", "findings"),
+        **metrics("strategic", *VERDICTS, "ablation", "ablation_claims"),
+        text="results/strategic/verdicts.txt",
     log:
         "results/logs/strategic_statistics.log",
     params:
-        spec=spec("studies.strategic.statistics", bootstrap=BOOTSTRAP),
+        spec=spec("studies.strategic.statistics", bootstrap=BOOTSTRAP, ablation=READINGS.ablation),
 
 
 use rule stage as strategic_tables with:

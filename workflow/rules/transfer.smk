@@ -82,6 +82,20 @@ use rule stage as transfer_collect with:
         spec=spec("pipeline.collect", counts=DEFAULT.counts("trials")),
 
 
+use rule stage as transfer_collect_fitted with:
+    """The same under the fitted reading."""
+    input:
+        trials=lambda w: FITTED.files("trials"),
+        rounds=lambda w: FITTED.files("rounds"),
+    output:
+        **metrics("transfer/fitted", "trials", "rounds"),
+    log:
+        "results/logs/transfer_collect_fitted.log",
+    priority: 1
+    params:
+        spec=spec("pipeline.collect", counts=DEFAULT.counts("trials")),
+
+
 use rule stage as transfer_collect_evaluation with:
     """Join the evaluations of the listed sizes."""
     input:
@@ -98,9 +112,11 @@ use rule stage as transfer_collect_evaluation with:
 use rule stage as transfer_statistics with:
     """Summaries, and a verdict on each number and claim."""
     input:
+        **fitted("transfer", "trials"),
         trials=rules.transfer_collect.output.trials,
     output:
-        **metrics("transfer", "summary", "numbers", "claims", "findings"),
+        **metrics("transfer", *VERDICTS, "summary", "against_paper"),
+        text="results/transfer/verdicts.txt",
     log:
         "results/logs/transfer_statistics.log",
     params:
@@ -116,18 +132,19 @@ use rule stage as transfer_tables with:
     log:
         "results/logs/transfer_tables.log",
     params:
-        spec=spec("studies.transfer.tables"),
+        spec=spec("studies.transfer.tables", kept=min(TRANSFER.kept, TRANSFER.trials)),
 
 
 use rule stage as transfer_figures with:
     """Figures 1-3 and the learning curves, as PNG and PDF."""
     input:
         **rules.transfer_collect.output,
-        tables=[TRAINED.format(n=3, batch=0), INHERITED.format(n=4, batch=0)],
+        **fitted("transfer", "trials"),
+        tables=TRAINED.format(n=3, batch=0),
     output:
         **figures("transfer", {name: name for name in transfer_names.FIGURES}),
     log:
         "results/logs/transfer_figures.log",
     priority: 1
     params:
-        spec=spec("studies.transfer.figures", mapping=TRANSFER.source.mapping),
+        spec=spec("studies.transfer.figures", example=TRANSFER.inheritance(SEED, 4)),

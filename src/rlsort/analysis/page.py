@@ -9,6 +9,7 @@ import jinja2
 import pandas as pd
 import yaml
 
+from rlsort.analysis.colours import COLOUR
 from rlsort.analysis.tables import readable
 from rlsort.analysis.verdicts import interval, short
 from rlsort.schema import Settings, differences
@@ -41,6 +42,7 @@ def write_page(page: Path, template: Path, shown: Shown, **context: Any) -> None
     )
     changed = differences(shown.defaults, {key: shown.config[key] for key in shown.defaults})
     environment.globals.update(
+        colour=COLOUR,
         interval=interval,
         short=short,
         readable=readable,

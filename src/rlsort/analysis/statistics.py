@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import stats
+from scipy import optimize, stats
 
 from rlsort.learning.streams import stream
 from rlsort.problem.permutations import Array
@@ -14,6 +14,7 @@ from rlsort.problem.permutations import Array
 ALPHA = 0.05
 FEWEST_RUNS = 3  # With fewer, nothing is tested.
 FEWEST_TO_RESAMPLE = 20  # With fewer, a bootstrap interval for a mean is too narrow.
+MARGIN = 1.05  # A ratio this near to 1 counts as no effect.
 
 
 class Effect(NamedTuple):
@@ -27,11 +28,14 @@ class Effect(NamedTuple):
     high: float
     p_for: float
     p_against: float
+    p_negligible: float = 1  # That it goes the claimed way by less than a margin, if at all.
 
     def censored(self, *, flattered: bool, wronged: bool) -> "Effect":
         """A list that met its cap counts for too little, which may favour the claim or harm it."""
         return self._replace(
-            p_for=1 if flattered else self.p_for, p_against=1 if wronged else self.p_against
+            p_for=1 if flattered else self.p_for,
+            p_against=1 if wronged else self.p_against,
+            p_negligible=1 if wronged else self.p_negligible,
         )
 
 
@@ -58,8 +62,13 @@ class Bootstrap:
             samples, statistic, n_resamples=self.resamples, batch=500, rng=rng, **options
         )
 
-    def mean(self, values: ArrayLike, above: float = -np.inf, below: float = np.inf) -> Effect:
-        """Is the mean between the limits? Pass differences for a paired test."""
+    def mean(
+        self, values: ArrayLike, above: float = -np.inf, below: float = np.inf, margin: float = 0
+    ) -> Effect:
+        """Is the mean between the limits? Pass differences for a paired test.
+
+        Where one limit means "no effect", `margin` is the largest effect that counts as nothing.
+        """
         values = np.asarray(values, float)
         count, low, high = len(values), np.nan, np.nan
         if count >= FEWEST_RUNS:
@@ -72,13 +81,34 @@ class Bootstrap:
             low, high = found.confidence_interval
         p_for = max(_p_beyond(values, above, "greater"), _p_beyond(values, below, "less"))
         p_against = min(_p_beyond(values, above, "less"), _p_beyond(values, below, "greater"))
-        return Effect(values.mean(), low, high, min(1, 2 * p_for), min(1, 2 * p_against))
+        small = 1.0
+        if margin and np.ptp(values) > 1e-12:
+            edge = (above + margin, "less") if np.isfinite(above) else (below - margin, "greater")
+            small = _p_beyond(values, *edge)
+        return Effect(values.mean(), low, high, *(min(1, 2 * p) for p in (p_for, p_against, small)))
 
-    def geometric_mean(self, ratios: ArrayLike, above: float = 0, below: float = np.inf) -> Effect:
+    def geometric_mean(
+        self, ratios: ArrayLike, above: float = 0, below: float = np.inf, margin: float = 1
+    ) -> Effect:
         with np.errstate(divide="ignore"):
-            effect = self.mean(np.log(np.asarray(ratios, float)), np.log(above), np.log(below))
+            effect = self.mean(np.log(np.asarray(ratios, float)), *np.log([above, below, margin]))
         estimate, low, high = np.exp(effect[:3])
         return effect._replace(estimate=estimate, low=low, high=high)
+
+    def more(self, ratios: ArrayLike) -> Effect:
+        """Is the geometric mean above 1?"""
+        return self.geometric_mean(ratios, above=1, margin=MARGIN)
+
+    def less(self, ratios: ArrayLike) -> Effect:
+        return self.geometric_mean(ratios, below=1, margin=MARGIN)
+
+    def paired(self, statistic: Callable[..., Any], *samples: Array) -> tuple[float, float, float]:
+        """A statistic of whole runs and its 95% percentile interval. Runs lie on the last axis."""
+        low = high = np.nan
+        if samples[0].shape[-1] >= FEWEST_RUNS:
+            found = self.run(samples, statistic, method="percentile", paired=True)
+            low, high = found.confidence_interval
+        return statistic(*samples, axis=-1), low, high
 
     def study_range(
         self, values: ArrayLike, statistic: Callable[..., Any], size: int
@@ -130,6 +160,15 @@ def factors_per_item(sizes: ArrayLike, values: ArrayLike) -> Array:
     """For each run (a row of `values`), the least-squares factor for each extra item."""
     slopes = np.polyfit(np.asarray(sizes, float), np.log(np.asarray(values, float)).T, 1)[0]
     return np.asarray(np.exp(slopes))
+
+
+def detectable(values: ArrayLike) -> float:
+    """The mean that a study with these values had a 33% chance of detecting (Simonsohn 2015)."""
+    values = np.asarray(values, float)
+    freedom = len(values) - 1
+    critical = stats.t.ppf(1 - ALPHA / 2, freedom)
+    shift = optimize.brentq(lambda at: stats.nct.sf(critical, freedom, at) - 1 / 3, 0, 10)
+    return float(np.sign(values.mean()) * shift * stats.sem(values))
 
 
 def holm(p_values: ArrayLike) -> Array:

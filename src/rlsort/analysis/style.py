@@ -7,11 +7,6 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, StrMethodFormatter
 
-# Okabe and Ito's palette, which readers with any colour vision can tell apart.
-BLUE, ORANGE, GREEN, PURPLE, RED, GREY = (
-    "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#666666",
-)  # fmt: skip
-COLOURS = (BLUE, ORANGE, GREEN, PURPLE, RED, GREY)
 MARKERS = "os^Dv<"  # So that series also differ in greyscale.
 WIDTH = 7.2  # Inches: a full journal page.
 

@@ -1,30 +1,34 @@
 """From tests and ranges to verdicts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from rlsort.analysis.statistics import ALPHA, FEWEST_RUNS, Effect, holm
-from rlsort.schema import Schema
+from rlsort.schema import Row, Schema
 
 NOT_TESTED = "not tested"
+NEGLIGIBLE = "Any effect in the claimed direction is within the margin of nothing."
+WRITTEN, FITTED, PUBLISHED = "as written", "fitted", "published"
 JUDGED: Schema = {
     **dict.fromkeys(("study", "claim", "statement", "test", "measure", "part"), str),
     **dict.fromkeys(("effect", "low", "high", "p_value"), float),
-    **{"details": str, "p_adjusted": float, "verdict": str},
+    **{"details": str, "p_adjusted": float, "verdict": str, "note": str},
+}
+EFFECTS: Schema = {
+    **dict.fromkeys(("study", "claim", "reading", "part"), str),
+    **dict.fromkeys(("effect", "low", "high", "above", "below"), float),
+    "ratio": bool,
 }
 NUMBERS: Schema = {
     **{"study": str, "item": str, "n": int},
     **dict.fromkeys(("published", "estimate", "low", "high", "exact"), float),
-    **{"verdict": str, "chose_reading": bool},
+    **{"verdict": str, "chose_reading": bool, "kind": str},
 }
 FINDINGS: Schema = dict.fromkeys(("study", "finding", "statement", "verdict", "evidence"), str)
-# The same test on the paper's own rows, where it prints any.
-ON_PUBLISHED: Schema = {
-    f"published_{name}": JUDGED[name] for name in ("part", "effect", "low", "high", "verdict")
-}
+MORE, LESS = (1, np.inf), (0, 1)  # The regions of a claim that a ratio is above 1, or below.
 Parts = dict[str, Effect]  # A claim holds if each of its parts does.
 
 
@@ -33,10 +37,16 @@ class Claim(NamedTuple):
     statement: str
     test: str
     measure: str  # What the effect size is.
-    limits: tuple[float, ...]  # The edges of the region in which the claim is true.
+    region: tuple[float, float]  # Where the effect lies if the claim is true.
     sizes: tuple[int, ...]  # The n that it is about. Without all of them it is not tested.
-    parts: Callable[[Any, Any], Parts]  # From the runs and a Bootstrap.
+    parts: Callable[
+        [Any, Any], Parts
+    ]  # From the runs and a Bootstrap. Empty if it cannot be tested.
     rests_on: str = "trials"  # The metrics file that decides it.
+    ratio: bool = True  # False for a difference or a share.
+
+    def holds_for(self, estimates: Iterable[float]) -> bool:
+        return all(self.region[0] < estimate < self.region[1] for estimate in estimates)
 
 
 def tested_sizes(runs: pd.DataFrame, unit: str) -> set[int]:
@@ -44,49 +54,80 @@ def tested_sizes(runs: pd.DataFrame, unit: str) -> set[int]:
     return set(counts.index[counts >= FEWEST_RUNS].tolist())
 
 
-def _combine(parts: Parts) -> dict[str, Any]:
+def _combine(parts: Parts, family: int) -> dict[str, Any]:
     """All parts must hold (an intersection-union test). One may refute (Bonferroni)."""
-    weakest = max(parts, key=lambda part: parts[part].p_for)
-    refuting = min(parts, key=lambda part: parts[part].p_against)
-    p_for, p_against = parts[weakest].p_for, min(1, parts[refuting].p_against * len(parts))
-    deciding = refuting if p_against < p_for else weakest
-    effect = parts[deciding]
+
+    def against(part: str) -> float:
+        # An effect that is shown to exist is not held against a claim for being small.
+        shown = parts[part].p_for * family < ALPHA
+        return min(parts[part].p_against, 1 if shown else parts[part].p_negligible)
+
+    weakest, refuting = max(parts, key=lambda part: parts[part].p_for), min(parts, key=against)
+    p_for, p_against = parts[weakest].p_for, min(1, against(refuting) * len(parts))
+    refuted = p_against < p_for
+    effect = parts[deciding := refuting if refuted else weakest]
+    by_margin = refuted and effect.p_against * len(parts) * family >= ALPHA
     return {
-        "part": deciding,
-        "effect": effect.estimate,
-        "low": effect.low,
-        "high": effect.high,
+        **{"part": deciding, "effect": effect.estimate, "low": effect.low, "high": effect.high},
         "p_value": min(p_for, p_against),
-        "leaning": "not supported" if p_against < p_for else "supported",
+        "leaning": "not supported" if refuted else "supported",
         "details": "; ".join(f"{part}: {interval(*found[:3])}" for part, found in parts.items()),
+        "note": NEGLIGIBLE if by_margin and effect.p_negligible < effect.p_against else "",
     }
 
 
 def judge(
     study: str, claims: Sequence[Claim], runs: Any, sizes: set[int], bootstrap: Any
 ) -> pd.DataFrame:
-    """A row for each claim. The claims tested here are one family for Holm's correction."""
-    untested = dict.fromkeys(("effect", "low", "high", "p_value"), np.nan)
+    """A row for each claim, with its `parts`. Those tested are one family for Holm's correction."""
+    found = [claim.parts(runs, bootstrap) if sizes >= set(claim.sizes) else {} for claim in claims]
+    untested = {
+        **{"part": "", **dict.fromkeys(("effect", "low", "high", "p_value"), np.nan)},
+        **{"leaning": NOT_TESTED, "details": "", "note": ""},
+    }
     frame = pd.DataFrame(
         {
-            "study": study,
-            "claim": claim.name,
-            "statement": claim.statement,
-            "test": claim.test,
-            "measure": claim.measure,
-            **(
-                _combine(claim.parts(runs, bootstrap))
-                if sizes >= set(claim.sizes)
-                else {"part": "", **untested, "leaning": NOT_TESTED, "details": ""}
-            ),
+            **{"study": study, "claim": claim.name, "statement": claim.statement},
+            **{"test": claim.test, "measure": claim.measure, "parts": parts},
+            **(_combine(parts, sum(map(bool, found))) if parts else untested),
         }
-        for claim in claims
+        for claim, parts in zip(claims, found, strict=True)
     )
     tested = frame["leaning"] != NOT_TESTED
     frame["p_adjusted"] = np.nan
     frame.loc[tested, "p_adjusted"] = holm(frame.loc[tested, "p_value"])
-    frame["verdict"] = frame.pop("leaning").mask(frame["p_adjusted"] >= ALPHA, "inconclusive")
-    return frame
+    undecided = frame["p_adjusted"] >= ALPHA
+    frame["verdict"] = frame.pop("leaning").mask(undecided, "inconclusive")
+    return frame.assign(note=frame["note"].mask(undecided, ""))
+
+
+def effects(claims: Sequence[Claim], judged: pd.DataFrame, reading: str) -> list[Row]:
+    """A row for each part of each claim."""
+    return [
+        {"study": row["study"], "claim": claim.name, "reading": reading, "part": part}
+        | dict(zip(("effect", "low", "high"), effect[:3], strict=True))
+        | {"above": claim.region[0], "below": claim.region[1], "ratio": claim.ratio}
+        for claim, row in zip(claims, judged.to_dict("records"), strict=True)
+        for part, effect in row["parts"].items()
+    ]
+
+
+def annotate(judged: pd.DataFrame, notes: dict[str, str]) -> pd.DataFrame:
+    """Add a sentence to the notes of those claims."""
+    added = judged["note"] + " " + judged["claim"].map(lambda name: notes.get(name, ""))
+    return judged.assign(note=added.str.strip())
+
+
+def beside(
+    ours: pd.DataFrame, schema: Schema, prefix: str, other: pd.DataFrame | None, *columns: str
+) -> tuple[pd.DataFrame, Schema]:
+    """Add some columns of the same rows under another reading. Without one, none is tested."""
+    if other is None:
+        blank = {name: "" if schema[name] is str else np.nan for name in columns}
+        other = ours.assign(**blank | {"verdict": NOT_TESTED})
+    added = other[list(columns)].add_prefix(f"{prefix}_")
+    kinds = {f"{prefix}_{name}": schema[name] for name in columns}
+    return ours[list(schema)].join(added), schema | kinds
 
 
 def number(
@@ -99,13 +140,18 @@ def number(
     exact: float = np.nan,
     decimals: int = 2,
     chose_reading: bool = False,
+    kind: str = "measured",
+    capped: bool = False,
 ) -> dict[str, Any]:
-    """A published number beside our estimate and range (`found`), or beside its `exact` value."""
+    """A published number beside our estimate and range (`found`), or beside its `exact` value.
+
+    If lists were `capped`, ours is only a lower bound.
+    """
     estimate, low, high = found or (np.nan,) * 3
     rounding = 0.5 * 10.0**-decimals + 1e-9
     if abs(published - exact) > rounding:
         verdict = "erratum"
-    elif found is None:
+    elif found is None or (capped and published >= low - rounding):
         verdict = NOT_TESTED
     else:
         verdict = "consistent" if low - rounding <= published <= high + rounding else "differs"
@@ -113,6 +159,7 @@ def number(
         **{"study": study, "item": item, "n": n, "published": float(published)},
         **{"estimate": float(estimate), "low": float(low), "high": float(high)},
         **{"exact": float(exact), "verdict": verdict, "chose_reading": chose_reading},
+        "kind": kind,
     }
 
 

@@ -9,12 +9,12 @@ Outcome = TypeVar("Outcome")
 
 def climb(
     start: Learned,
-    sizes: range,
+    steps: int,
     train: Callable[[Learned], Outcome],
     inherit: Callable[[Learned], Learned],
 ) -> Iterator[Outcome]:
-    """`start` is for the first size. `train` works in place, and `inherit` makes the next."""
-    for n in sizes:
-        if n > sizes[0]:
-            start = inherit(start)
+    """Train `start` in place, and then each of `steps` larger ones that `inherit` makes."""
+    yield train(start)
+    for _ in range(steps):
+        start = inherit(start)
         yield train(start)

@@ -151,6 +151,7 @@ class RLSort:
         window: int,
         success_rate: float,
         undo: str = "none",
+        first_check: int | None = None,
     ) -> None:
         if not all(1 <= count <= 10**9 and count % 1 == 0 for count in (bound, window)):
             raise InputError("bound and window must be whole numbers from 1 to 10⁹")
@@ -168,7 +169,7 @@ class RLSort:
             sarsa=sarsa,
             last_swap=learner.last_swap(bound),
             success_rate=float(success_rate),
-            fewest_episodes=int(window) if learner.pass_window == "full" else 1,
+            fewest_episodes=first_check or (int(window) if learner.pass_window == "full" else 1),
             episode_budget=learner.episode_budget,
             undo=UNDO.index(undo),
         )

@@ -21,7 +21,6 @@ SECONDS = {
     "light": (0.01, 0.4, 5),
 }
 MEMORY_MB = (600, 1000, 4000)
-UNSAVED = 4  # A job that saves no Q-tables takes this many batches.
 MARGIN = 10  # For slower nodes, costlier settings and the heavy tail of training times.
 
 
@@ -34,6 +33,11 @@ def batches(start: int, end: int, batch: int, n: int) -> list[tuple[int, int]]:
     """Each batch's first run and the one after its last. Above n = 8, batches are smaller."""
     size = max(1, batch // 6 ** _at(n))
     return [(first, min(first + size, end)) for first in range(start, end, size)]
+
+
+def unsaved(batch: int, n: int) -> int:
+    """A job that saves no Q-tables takes a far larger batch below n = 8."""
+    return int(batch * 6 ** max(0, 8 - n))
 
 
 def memory_mb(n: int, double: bool = False) -> int:

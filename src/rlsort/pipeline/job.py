@@ -51,6 +51,10 @@ class Job:
         return progress(range(*span), self.name)
 
     @property
+    def input_names(self) -> list[str]:
+        return list(self._order.inputs)
+
+    @property
     def output_names(self) -> list[str]:
         return list(self._order.outputs)
 

@@ -97,3 +97,16 @@ def as_permutation(items: Sequence[Any], n: int) -> Array:
 def label(items: ArrayLike) -> str:
     """A list as the papers print it, counting from 1."""
     return " ".join(str(item + 1) for item in np.asarray(items).tolist())
+
+
+def cycles(items: list[int]) -> list[list[int]]:
+    """The positions of each cycle in the order that it visits them, shortest cycle first."""
+    found, seen = [], set()
+    for position in range(len(items)):
+        cycle = []
+        while position not in seen:
+            seen.add(position)
+            cycle.append(position)
+            position = items[position]  # noqa: PLW2901
+        found.append(cycle)
+    return sorted(filter(None, found), key=len)

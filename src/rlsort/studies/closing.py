@@ -5,6 +5,9 @@ from pathlib import Path
 
 
 def announce(results: set[Path]) -> None:
-    for path in sorted(results):
-        if path.name == "report.html":
-            print(f"Report: {path.absolute()}", file=sys.stderr)
+    """`results` are the files of the run's jobs. An interrupted or partial run may lack some."""
+    found = sorted((path for path in results if path.exists()), reverse=True)
+    for path in (path for path in found if path.name == "verdicts.txt"):
+        print(f"\n{path.read_text('utf-8')}", end="", file=sys.stderr)
+    for path in (path for path in found if path.name == "report.html"):
+        print(f"\nReport: {path.absolute()}", file=sys.stderr)

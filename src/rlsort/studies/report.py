@@ -5,7 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from rlsort.analysis.page import Shown, images, write_page
+from rlsort.analysis.verdicts import FITTED, WRITTEN
 from rlsort.pipeline.job import Job
+from rlsort.studies.answer import answer
 from rlsort.studies.budgets import evaluation_budgets, strategic_budgets, transfer_budgets
 from rlsort.studies.strategic import names as strategic_names
 from rlsort.studies.transfer import names as transfer_names
@@ -15,15 +17,25 @@ TEMPLATE = Path(__file__).with_name("report.html.j2")
 
 
 def budget_table(job: Job) -> pd.DataFrame:
-    found = pd.DataFrame(
-        transfer_budgets(job.read("trials"))
-        + evaluation_budgets(job.read("evaluation"))
-        + strategic_budgets(*map(job.read, ("episodes", "iterations", "sweeps")))
-    )
+    rows = evaluation_budgets(job.read("evaluation"))
+    found = pd.DataFrame(rows).assign(reading=WRITTEN)
+    for reading, prefix in ((WRITTEN, ""), (FITTED, "fitted_")):
+        if job.inputs(f"{prefix}trials"):
+            trials, *strategic = (
+                job.read(prefix + name) for name in ("trials", "episodes", "iterations", "sweeps")
+            )
+            rows = transfer_budgets(trials) + strategic_budgets(*strategic)
+            found = pd.concat([found, pd.DataFrame(rows).assign(reading=reading)])
     found["count"] = found["met"].map("{:,}".format) + " of " + found["of"].map("{:,}".format)
-    wide = found.pivot_table("count", ["study", "budget", "unit"], "n", "first", sort=False)
+    wide = found.pivot_table(
+        "count", ["reading", "study", "budget", "unit"], "n", "first", sort=False
+    )
     wide = wide.sort_index(axis="columns").add_prefix("n = ").fillna("–")
-    return wide.reset_index().rename(columns={"study": "Study", "budget": "Budget", "unit": "Of"})
+    return (
+        wide.reset_index()
+        .rename(columns={"unit": "of"})
+        .rename(columns=lambda c: c if "=" in c else c.capitalize())
+    )
 
 
 def evaluation_table(evaluation: pd.DataFrame) -> pd.DataFrame:
@@ -49,7 +61,24 @@ def stage(job: Job, shown: Shown) -> None:
         TEMPLATE,
         shown,
         figures={s: images(job.inputs(f"{s}_figures")) for s in ("transfer", "strategic")},
-        **{name: job.read(name) for name in ("claims", "numbers", "findings", "summary")},
+        **{
+            name: job.read(name)
+            for name in (
+                "claims",
+                "numbers",
+                "findings",
+                "summary",
+                "against_paper",
+                "ablation",
+                "ablation_claims",
+            )
+        },
+        answer=answer,
+        forest=images(job.inputs("forest"))["verdicts"],
+        runs={
+            "transfer": job.read("trials").groupby("n")["trial"].nunique(),
+            "strategic": job.read("iterations").groupby("n")["replicate"].nunique(),
+        },
         optimal=job.read("optimal_policies"),
         our_table=table,
         published_rows=published.rows(),

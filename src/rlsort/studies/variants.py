@@ -59,9 +59,12 @@ class Variant:
     name: str
     config: Config
     base: "Variant | None" = None  # What it was varied from, and may borrow from.
+    batch: int | None = None  # Runs in one job at n = 8, if not the study's own.
 
-    def vary(self, name: str, changes: Mapping[str, Any], where: str) -> "Variant":
-        return Variant(name, vary(self.config, changes, where), self)
+    def vary(
+        self, name: str, changes: Mapping[str, Any], where: str, batch: int | None = None
+    ) -> "Variant":
+        return Variant(name, vary(self.config, changes, where), self, batch)
 
     def study(self, file: str) -> Any:
         return getattr(self.config, STUDY[file])
@@ -90,9 +93,11 @@ class Variant:
             for batch, (first, done) in enumerate(kept_batches(study, n)):  # noqa: B007
                 if first < counts[n]:
                     yield CACHED.format(study=STUDY[file], n=n, batch=batch, file=file)
-        # A trial is a whole chain. A job that saves no Q-tables can take more runs.
+        # A trial is a whole chain, and a job that saves no Q-tables can take more runs.
         largest, own = study.sizes[-1] if STUDY[file] == "transfer" else n, study.count(n)
         for start, end in ((done, own), (own, counts[n])):
-            for first, stop in costs.batches(start, end, costs.UNSAVED * study.batch, largest):
+            for first, stop in costs.batches(
+                start, end, costs.unsaved(self.batch or 4 * study.batch, largest), largest
+            ):
                 if first < counts[n]:
                     yield path(file).format(variant=self.name, n=n, first=first, stop=stop)

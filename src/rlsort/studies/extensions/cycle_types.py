@@ -4,21 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from rlsort.problem.permutations import Array, all_lists, all_swaps
+from rlsort.problem.permutations import Array, all_lists, all_swaps, cycles
 from rlsort.problem.space import Space, abstract_space
-
-
-def cycles(items: list[int]) -> list[list[int]]:
-    """The positions of each cycle in the order that it visits them, shortest cycle first."""
-    found, seen = [], set()
-    for position in range(len(items)):
-        cycle = []
-        while position not in seen:
-            seen.add(position)
-            cycle.append(position)
-            position = items[position]  # noqa: PLW2901
-        found.append(cycle)
-    return sorted(filter(None, found), key=len)
 
 
 @cache

@@ -5,9 +5,8 @@ from itertools import cycle
 import pandas as pd
 from matplotlib.figure import Figure
 
+from rlsort.analysis.colours import COLOUR, GREY, colours
 from rlsort.analysis.style import (
-    COLOURS,
-    GREY,
     MARKERS,
     legend_below,
     log_scale,
@@ -24,7 +23,7 @@ def race(races: pd.DataFrame, field: str) -> Figure:
     """Medians and quartiles. A hollow marker means that some runs never reached the level."""
     figure, row = panels(2)
     for axes, (cost, name) in zip(row, COSTS.items(), strict=True):
-        looks = cycle(zip(COLOURS, MARKERS, strict=True))
+        looks = zip(colours(races[field].unique()).values(), cycle(MARKERS))
         for (arm, rows), (colour, marker) in zip(
             races.groupby(field, sort=False), looks, strict=False
         ):
@@ -50,9 +49,8 @@ def selection(found: pd.DataFrame) -> Figure:
     figure, grid = panels(2, len(rewards), height=0.5 + 2.5 * len(rewards), sharey=True)
     for reward, by_lists, by_cost in zip(rewards, grid[::2], grid[1::2], strict=True):
         strategies = found[found["reward"] == reward].groupby("strategy", sort=False)
-        for (strategy, rows), colour, line in zip(
-            strategies, COLOURS, ("-", "--", "-.", ":"), strict=False
-        ):
+        for (strategy, rows), line in zip(strategies, ("-", "--", "-.", ":"), strict=False):
+            colour = COLOUR[str(strategy)]
             middle = rows.groupby("lists")[["mean_swaps", "spent"]].median()
             by_lists.plot(middle["mean_swaps"], line, color=colour, label=strategy)
             by_cost.plot(middle["spent"], middle["mean_swaps"], line, color=colour)

@@ -37,7 +37,7 @@ def run_chain(entry: Entry, trial: int) -> Row:
     first = n if runner.mapping == "none" else min(n, entry.race.chain_start)
     *sources, last = climb(
         QTable(cycle_type_space(n) if runner.states == "cycle_types" else first),
-        range(first, n + 1),
+        n - first,
         lambda table: race(table, entry, trial),
         lambda table: transfer(table, runner.mapping),
     )

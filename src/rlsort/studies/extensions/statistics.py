@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlsort.analysis.statistics import FEWEST_RUNS, Bootstrap
+from rlsort.analysis.statistics import Bootstrap
 from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import Array
 from rlsort.schema import Row, Schema
@@ -39,16 +39,12 @@ def censored(costs: "pd.Series[int]", reached: "pd.Series[bool]") -> bool:
 def gain(scratch: pd.DataFrame, arm: pd.DataFrame, cost: str, chain: bool, boot: Bootstrap) -> Row:
     """How many times cheaper than scratch the arm is. Both have a row per trial, in order."""
     costs = arm[cost] + chain * arm[f"source_{cost}"]
-    samples = scratch[cost].to_numpy(), costs.to_numpy()
-    low = high = np.nan
-    if len(arm) >= FEWEST_RUNS:
-        found = boot.run(samples, _ratio_of_medians, method="percentile", paired=True)
-        low, high = found.confidence_interval
+    found, low, high = boot.paired(_ratio_of_medians, scratch[cost].to_numpy(), costs.to_numpy())
     cut = censored(scratch[cost], scratch["reached"]), censored(costs, arm["reached"])
     bound = {(True, False): "at least", (False, True): "at most", (True, True): "unknown"}
     return {
         **{"cost": cost, "with_source_chain": chain, "median": costs.median()},
-        **{"gain": _ratio_of_medians(*samples), "low": low, "high": high},
+        **{"gain": found, "low": low, "high": high},
         "bound": bound.get(cut, "estimate"),
     }
 

@@ -2,19 +2,24 @@
 
 import textwrap
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from rlsort.analysis.style import BLUE, GREY, RED, log_scale, panels, save_figure
+from rlsort.analysis.colours import COLOUR
+from rlsort.analysis.style import log_scale, panels, save_figure
 from rlsort.analysis.verdicts import Claim
 from rlsort.pipeline.job import Job
 from rlsort.studies.strategic.claims import CLAIMS as STRATEGIC
 from rlsort.studies.transfer.claims import CLAIMS as TRANSFER
 from rlsort.studies.variants import DEFAULT
 
-LOOKS = {"supported": (BLUE, "o"), "inconclusive": (GREY, "s"), "not supported": (RED, "X")}
+LOOKS = {
+    verdict: (COLOUR[verdict], marker)
+    for verdict, marker in (("supported", "o"), ("inconclusive", "s"), ("not supported", "X"))
+}
 
 
 def specification_curves(found: pd.DataFrame, claims: tuple[Claim, ...]) -> Figure:
@@ -30,7 +35,9 @@ def specification_curves(found: pd.DataFrame, claims: tuple[Claim, ...]) -> Figu
             shown = rows[rows["verdict"] == verdict]
             axes.hlines(shown.index, shown["low"], shown["high"], color=colour, linewidth=1)
             axes.plot(shown["effect"], shown.index, marker, color=colour)
-        for limit in claim.limits:
+        for limit in (
+            edge for edge in claim.region if np.isfinite(edge) and (edge or not claim.ratio)
+        ):
             axes.axvline(limit, color="black", linewidth=0.7, linestyle=":")
         for row in rows.index[rows["reading"] == DEFAULT]:
             axes.axhspan(row - 0.5, row + 0.5, color="#EEEEEE", zorder=0)
@@ -38,7 +45,7 @@ def specification_curves(found: pd.DataFrame, claims: tuple[Claim, ...]) -> Figu
         axes.set_title(textwrap.fill(claim.statement, 48), size=9)
         axes.set_xlabel(textwrap.fill(claim.measure, 48) if len(rows) else "not tested")
         axes.set_ylim(-0.7, max(len(rows), 1) - 0.3)
-        if claim.limits[0] > 0 and len(rows):
+        if claim.ratio and len(rows):
             log_scale(axes, "x")
         else:
             axes.xaxis.set_major_locator(MaxNLocator(5))
@@ -51,7 +58,8 @@ def specification_curves(found: pd.DataFrame, claims: tuple[Claim, ...]) -> Figu
 
 def stage(job: Job) -> None:
     found = job.read("claims")
-    for study, claims in (("transfer", TRANSFER), ("strategic", STRATEGIC)):
+    for study, every in (("transfer", TRANSFER), ("strategic", STRATEGIC)):
+        claims = tuple(claim for claim in every if claim.rests_on != "ablation")
         save_figure(
             specification_curves(found[found["study"] == study], claims), *job.outputs(study)
         )

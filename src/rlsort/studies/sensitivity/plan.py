@@ -7,11 +7,13 @@ from typing import Any
 from rlsort.config import Config, vary
 from rlsort.errors import InputError
 from rlsort.schema import merge, nest
-from rlsort.studies.sensitivity.targets import ABLATION, TARGETS
+from rlsort.studies.sensitivity.targets import TARGETS
 from rlsort.studies.strategic.published import LISTS
+from rlsort.studies.strategic.settings import CELLS
 from rlsort.studies.variants import DEFAULT, STUDY, Variant
 
 FILES = ("trials", "episodes", "iterations", "sweeps")
+ABLATION = {name: {"strategic": {"task2": task}} for name, task in CELLS.items()}
 SHARDS = 4  # Jobs that share one search's candidates.
 
 
@@ -26,9 +28,11 @@ def readings(default: Variant) -> dict[str, Variant]:
     found = {}
     for name, changes in every.items():
         count = special.get(name, own.alternative_runs)
-        counts = {"transfer": {"trials": count}, "strategic": {"replicates": count}}
+        counts = (
+            {"transfer": {"trials": count}, "strategic": {"replicates": count}} if count else {}
+        )
         where = f" in the reading {name!r}"
-        found[name] = default.vary(f"reading-{name}", merge(counts, changes), where)
+        found[name] = default.vary(f"reading-{name}", merge(counts, changes), where, own.batch)
     return found
 
 
@@ -57,7 +61,7 @@ def _study(config: Config, target: str, choice: dict[str, Any]) -> dict[str, Any
     as_published = {"sizes": sizes} | ({"lists": LISTS} if study == "strategic" else {})
     changes = merge(as_published, *(nest(path, value) for path, value in choice.items()))
     found = getattr(vary(config, {study: changes}, f" in the search for {target}"), study)
-    unused = {"trials", "replicates", "kept", "batch", "task1"}
+    unused = {"trials", "replicates", "kept", "batch", "task1", "ablation"}
     return {"seed": config.seed, "study": found.model_dump(exclude=unused)}
 
 

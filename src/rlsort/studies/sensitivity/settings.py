@@ -26,7 +26,7 @@ class Searches(Settings):
 
 
 class SensitivitySettings(Settings):
-    runs: Runs = 200
+    runs: Runs | None = None
     alternative_runs: Runs = 30
     ablation_replicates: Runs = 10
     batch: Count = 50

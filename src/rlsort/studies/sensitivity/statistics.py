@@ -10,11 +10,11 @@ from rlsort.pipeline.job import Job
 from rlsort.progress import progress
 from rlsort.schema import Row, Schema, Settings
 from rlsort.studies.budgets import BUDGETS, strategic_budgets, transfer_budgets
-from rlsort.studies.sensitivity.ablation import CELLS, judge_ablation, summarise_cells
-from rlsort.studies.sensitivity.targets import ABLATION
 from rlsort.studies.strategic import claims as strategic_claims
 from rlsort.studies.strategic import numbers as strategic_numbers
+from rlsort.studies.strategic.ablation import ABLATION, judge_ablation, summarise_cells
 from rlsort.studies.strategic.runs import FILES, Runs
+from rlsort.studies.strategic.settings import CELLS
 from rlsort.studies.transfer import claims as transfer_claims
 from rlsort.studies.transfer import numbers as transfer_numbers
 from rlsort.studies.transfer.pairs import pair
@@ -56,7 +56,7 @@ def judge_strategic(runs: Runs, own: list[str], bootstrap: Bootstrap) -> Verdict
     claims = strategic_claims.judge_claims(runs, bootstrap)
     claims = claims[[claim.rests_on in own for claim in strategic_claims.CLAIMS]]
     return (
-        claims.assign(runs=runs.sweeps["replicate"].nunique()),
+        claims.assign(runs=runs.sweeps.groupby("n")["replicate"].nunique().min()),
         strategic_numbers.compare_numbers(runs, own),
         strategic_budgets(runs.episodes, runs.iterations, runs.sweeps),
     )
@@ -88,10 +88,12 @@ def stage(job: Job, bootstrap: Bootstrap, readings: dict[str, Reading]) -> None:
     claims = pd.concat(found.assign(reading=name) for name, (found, _, _) in judged)
     numbers = pd.concat(found.assign(reading=name) for name, (_, found, _) in judged)
     budgets = [{"reading": name} | row for name, (*_, met) in judged for row in met]
-    job.write("claims", claims, JUDGED | {"runs": int, "reading": str})
+    job.write("claims", claims.drop(columns="parts"), JUDGED | {"runs": int, "reading": str})
     job.write("numbers", numbers, NUMBERS | {"reading": str})
     job.write("nearness", nearness(numbers), NEARNESS)
     job.write("budgets", budgets, {"reading": str} | BUDGETS)
-    cells = {cell: strategic_runs(cell) for cell in ABLATION}
-    job.write("ablation", summarise_cells(cells), CELLS)
-    job.write("ablation_claims", judge_ablation(cells, bootstrap), JUDGED)
+    cells = {cell: strategic_runs(cell) for cell in CELLS}
+    job.write("ablation", summarise_cells(cells), ABLATION)
+    whole = strategic_runs("relax_and_undo")
+    whole.cells = cells
+    job.write("ablation_claims", judge_ablation(whole, bootstrap).drop(columns="parts"), JUDGED)

@@ -1,17 +1,6 @@
 """The fixed names of the sensitivity study."""
 
-from typing import Any, NamedTuple
-
-# The 2 × 2 control for the strategic paper's two devices.
-ABLATION: dict[str, dict[str, Any]] = {
-    name: {"strategic": {"task2": {"relax": relax, "undo": undo}}}
-    for name, relax, undo in (
-        ("relax_and_undo", True, "list"),
-        ("no_relaxing", False, "list"),
-        ("no_undoing", True, "none"),
-        ("neither", False, "none"),
-    )
-}
+from typing import NamedTuple
 
 
 class Target(NamedTuple):

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap, Effect, factors_per_item
-from rlsort.analysis.verdicts import Claim, Parts, judge, tested_sizes
+from rlsort.analysis.verdicts import MORE, Claim, Parts, judge, tested_sizes
+from rlsort.studies.strategic.ablation import DESIGN_HELPS
 from rlsort.studies.strategic.names import PAPER_SIZES
 from rlsort.studies.strategic.runs import Runs
 from rlsort.studies.strategic.settings import REWARDS
@@ -16,24 +17,24 @@ def delayed_over_immediate(runs: Runs, n: int, column: str) -> "pd.Series[float]
 
 def trains_faster(runs: Runs, bootstrap: Bootstrap) -> Parts:
     return {
-        f"n = {n}": bootstrap.geometric_mean(delayed_over_immediate(runs, n, "episodes"), above=1)
-        for n in PAPER_SIZES
+        f"n = {n}": bootstrap.more(delayed_over_immediate(runs, n, "episodes")) for n in PAPER_SIZES
     }
 
 
 def sorts_best(runs: Runs, bootstrap: Bootstrap) -> Parts:
     parts = {}
     for n in PAPER_SIZES:
-        effect = bootstrap.geometric_mean(delayed_over_immediate(runs, n, "mean"), above=1)
+        effect = bootstrap.more(delayed_over_immediate(runs, n, "mean"))
         immediate, delayed = (bool(runs.of(n, reward)["capped"].any()) for reward in REWARDS)
         parts[f"n = {n}"] = effect.censored(flattered=immediate, wronged=delayed)
     return parts
 
 
 def advantage_grows(runs: Runs, bootstrap: Bootstrap) -> Parts:
-    ratios = np.column_stack([delayed_over_immediate(runs, n, "episodes") for n in PAPER_SIZES])
+    by_n = [delayed_over_immediate(runs, n, "episodes") for n in PAPER_SIZES]
+    ratios = pd.concat(by_n, axis=1, join="inner")  # The replicates that ran at every n.
     factors = factors_per_item(PAPER_SIZES, ratios)
-    return {"n = 6 to 8": bootstrap.geometric_mean(factors, above=1)}
+    return {"n = 6 to 8": bootstrap.more(factors)}
 
 
 def fewer_iterations(runs: Runs, bootstrap: Bootstrap) -> Parts:
@@ -41,7 +42,7 @@ def fewer_iterations(runs: Runs, bootstrap: Bootstrap) -> Parts:
         n: runs.of(n, "delayed")["iterations"] - runs.of(n, "immediate")["iterations"]
         for n in (7, 8)
     }
-    return {f"n = {n}": bootstrap.mean(values, above=0) for n, values in extra.items()}
+    return {f"n = {n}": bootstrap.mean(values, above=0, margin=0.25) for n, values in extra.items()}
 
 
 def against_quicksort(
@@ -65,7 +66,7 @@ def against_quicksort(
         statement,
         "t-tests at each n on the log ratio to Quicksort's exact mean",
         f"agent's swaps ÷ Quicksort's {counted}",
-        (above, below) if above else (below,),
+        (above, below),
         sizes,
         lambda runs, bootstrap: {f"n = {n}": part(n, runs, bootstrap) for n in sizes},
         "sweeps",
@@ -78,17 +79,17 @@ CLAIMS = (
         "Immediate reward trains faster than delayed reward",
         "paired t-test at each n on the log ratio of mean episodes",
         "episodes, delayed ÷ immediate",
-        (1,),
+        MORE,
         PAPER_SIZES,
         trains_faster,
         "episodes",
     ),
     Claim(
         "advantage_grows_with_n",
-        "That advantage grows with n",
+        "The immediate reward's lead in training grows with n",
         "t-test on each replicate's slope of log ratio against n",
         "factor on the ratio per extra item",
-        (1,),
+        MORE,
         PAPER_SIZES,
         advantage_grows,
         "episodes",
@@ -98,29 +99,30 @@ CLAIMS = (
         "Immediate reward needs fewer iterations at n = 7 and 8",
         "paired t-test at each n on the difference",
         "iterations, delayed − immediate",
-        (0,),
+        (0, np.inf),
         (7, 8),
         fewer_iterations,
         "iterations",
+        ratio=False,
     ),
     Claim(
         "immediate_sorts_best",
         "Immediate reward sorts in fewer swaps than delayed reward",
         "paired t-test at each n on the log ratio of mean swaps",
         "swaps, delayed ÷ immediate",
-        (1,),
+        MORE,
         PAPER_SIZES,
         sorts_best,
         "sweeps",
     ),
     against_quicksort(
         "under_half_of_quicksort",
-        "With immediate reward, the agent takes under half of Quicksort's count",
+        "Immediate reward takes under half of Quicksort's count",
         below=0.5,
     ),
     against_quicksort(
         "about_half_of_quicksort",
-        "It takes about half (our margin: a quarter either way)",
+        "Immediate reward takes about half of Quicksort's count",
         above=0.375,
         below=0.625,
     ),
@@ -130,15 +132,8 @@ CLAIMS = (
         reward="delayed",
         sizes=(7, 8),
     ),
-    against_quicksort(
-        "fewer_swaps_than_quicksort",
-        "The agent saves steps (our check: against Lomuto's swaps of two different positions)",
-        counted="swaps",
-    ),
+    DESIGN_HELPS,
 )
-
-# The paper ran no control for this one. The sensitivity study does.
-DESIGN_HELPS = "design_helps", "Goal-driven design and good trajectories improve the sorting"
 
 
 def judge_claims(runs: Runs, bootstrap: Bootstrap) -> pd.DataFrame:

@@ -4,7 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from rlsort.analysis.style import BLUE, GREEN, ORANGE, legend_below, log_scale, panels, save_figure
+from rlsort.analysis.colours import COLOUR
+from rlsort.analysis.style import legend_below, log_scale, panels, save_figure
 from rlsort.pipeline.job import Job
 from rlsort.studies.strategic import published
 from rlsort.studies.strategic.flowchart import flowchart
@@ -12,7 +13,7 @@ from rlsort.studies.strategic.names import LABELS, episodes_figure, sweeps_figur
 from rlsort.studies.strategic.runs import FILES, Runs, passes
 from rlsort.studies.strategic.settings import Procedure
 
-LOOKS = {"delayed": (ORANGE, "s"), "immediate": (BLUE, "o")}
+LOOKS = {"delayed": (COLOUR["delayed"], "s"), "immediate": (COLOUR["immediate"], "o")}
 
 
 def episodes(runs: Runs, n: int) -> Figure:
@@ -47,11 +48,19 @@ def sweeps(runs: Runs, n: int) -> Figure:
     for axes, (column, title) in zip(
         row, (("max", "(a) Maximum"), ("mean", "(b) Average")), strict=True
     ):
-        for method, (colour, marker) in (LOOKS | {"quicksort": (GREEN, "")}).items():
+        for method, (colour, marker) in (LOOKS | {"quicksort": (COLOUR["quicksort"], "")}).items():
             if method in LOOKS:
                 found = at_n[at_n["reward"] == method].groupby("sweep")[f"{column}_swaps"]
                 middle = found.median()
-                axes.plot(middle, marker=marker, ms=2.5, lw=1, color=colour, label=LABELS[method])
+                axes.plot(
+                    middle,
+                    marker=marker,
+                    ms=2.5,
+                    lw=1,
+                    color=colour,
+                    label=LABELS[method]
+                    + " (at least: lists were capped)" * bool(runs.capped(n, method)),
+                )
                 axes.fill_between(middle.index, found.min(), found.max(), fc=(colour, 0.18))
             else:
                 exact = runs.baseline(n, method, "comparisons")[column]

@@ -4,9 +4,12 @@ from functools import partial
 
 import pandas as pd
 
-from rlsort.analysis.verdicts import NOT_TESTED, finding, short
+from rlsort.analysis.statistics import Bootstrap
+from rlsort.analysis.verdicts import NOT_TESTED, finding, judge, short, tested_sizes
+from rlsort.problem.permutations import mean_fewest_swaps
 from rlsort.schema import Row
 from rlsort.studies.strategic import published
+from rlsort.studies.strategic.claims import against_quicksort
 from rlsort.studies.strategic.names import LABELS, PAPER_SIZES
 from rlsort.studies.strategic.runs import Runs, comparable_sizes, passes
 
@@ -14,17 +17,37 @@ found = partial(finding, "strategic")
 
 
 def farming(optimal: pd.DataFrame) -> Row:
-    say = partial(found, "reward_farming", "The immediate reward pays the agent never to finish")
+    say = partial(found, "reward_farming", "The immediate reward pays the agent to put off winning")
     rows = optimal[optimal["reward"] == "immediate"]
-    if not rows["converged"].all():
-        return say(NOT_TESTED, "Value iteration did not converge.")
     last = rows.iloc[-1]
+    playing_on = f"{last['value_of_playing_on']:.4g}" if last["converged"] else "ever more"
     return say(
         bool((rows["share_sortable"] == 0).all()),
-        f"By value iteration at n = {rows['n'].min()} to {last['n']}, its optimal policy can sort "
-        f"{rows['share_sortable'].max():.0%} of the unsorted lists. One swap from sorted, playing "
-        f"on is worth {last['value_of_playing_on']:.3f} and winning "
-        f"{last['value_of_winning']:.3f}.",
+        f"With no bound on swaps, its optimal policy can sort {rows['share_sortable'].max():.0%} "
+        f"of the unsorted lists at n = {rows['n'].min()} to {last['n']}. One swap from sorted, "
+        f"playing on is worth {playing_on} and winning {last['value_of_winning']:.4g}. With "
+        f"Algorithm 1's bound, a policy that sees the clock sorts "
+        f"{rows['bounded_share_sorted'].min():.0%} of them, "
+        f"in {last['bounded_mean_swaps']:.2f} swaps at n = {last['n']} where "
+        f"{mean_fewest_swaps(int(last['n'])):.2f} suffice. The learner cannot see the clock.",
+    )
+
+
+def like_for_like(runs: Runs, bootstrap: Bootstrap) -> Row:
+    name, statement = (
+        "fewer_swaps_than_quicksort",
+        "In swaps against swaps, the agent beats Quicksort",
+    )
+    check = against_quicksort(name, statement, counted="swaps")
+    sizes = tested_sizes(runs.iterations, "replicate")
+    (row,) = judge("strategic", [check], runs, sizes, bootstrap).to_dict("records")
+    return found(
+        name,
+        statement,
+        {"supported": True, "not supported": False}.get(row["verdict"], row["verdict"]),
+        row["details"]
+        and "The paper does not claim this. The immediate reward's swaps ÷ those of Lomuto's "
+        f"partition between two different positions are, at {row['details']}.",
     )
 
 
@@ -60,7 +83,11 @@ def unlike_counts(runs: Runs) -> Row:
             f"{runs.baseline(n, 'quicksort', counted)['mean']:.3f}" for n in runs.sizes
         )
 
-    agent = ", ".join(short(runs.of(n, "immediate")["mean"].mean()) for n in runs.sizes)
+    agent = ", ".join(
+        "at least " * bool(runs.capped(n, "immediate"))
+        + short(runs.of(n, "immediate")["mean"].mean())
+        for n in runs.sizes
+    )
     return say(
         matches("comparisons") and not matches("swaps"),
         f"At n = {', '.join(map(str, runs.sizes))}, Quicksort makes {means('comparisons')} "
@@ -76,7 +103,7 @@ def outside_every_replicate(runs: Runs) -> Row:
         "The strategic paper's Table 2, and its delayed sorting at n = 6, do not reproduce",
     )
     n = PAPER_SIZES[0]
-    if n not in comparable_sizes(runs.iterations):
+    if n not in comparable_sizes(runs.iterations) or runs.capped(n, "delayed"):
         return say(NOT_TESTED)
     compared = {
         f"first-iteration passes, {reward}": (
@@ -100,6 +127,6 @@ def outside_every_replicate(runs: Runs) -> Row:
     )
 
 
-def check_findings(runs: Runs, optimal: pd.DataFrame) -> list[Row]:
+def check_findings(runs: Runs, optimal: pd.DataFrame, bootstrap: Bootstrap) -> list[Row]:
     checks = quicksort_erratum, unlike_counts, outside_every_replicate
-    return [farming(optimal), *(check(runs) for check in checks)]
+    return [farming(optimal), *(check(runs) for check in checks), like_for_like(runs, bootstrap)]

@@ -5,7 +5,8 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Polygon, Rectangle
 
-from rlsort.analysis.style import BLUE, GREY, ORANGE, panels
+from rlsort.analysis.colours import GREY
+from rlsort.analysis.style import panels
 from rlsort.studies.strategic.settings import Procedure
 
 WIDTH, HEIGHT = 3.3, 0.8
@@ -15,10 +16,10 @@ Point = tuple[float, float]
 def _box(axes: Any, x: float, y: float, text: str, question: bool = False) -> None:
     if question:
         corners = [(x - WIDTH / 2, y), (x, y + 0.62), (x + WIDTH / 2, y), (x, y - 0.62)]
-        axes.add_patch(Polygon(corners, facecolor="#FBEBC8", edgecolor=ORANGE))
+        axes.add_patch(Polygon(corners, facecolor="white", edgecolor=GREY))
     else:
         corner, shape = (x - WIDTH / 2, y - HEIGHT / 2), "round,pad=0,rounding_size=0.12"
-        axes.add_patch(FancyBboxPatch(corner, WIDTH, HEIGHT, shape, fc="#E3F0F8", ec=BLUE))
+        axes.add_patch(FancyBboxPatch(corner, WIDTH, HEIGHT, shape, fc="#EEEEEE", ec=GREY))
     axes.text(x, y, text, ha="center", va="center", size=8)
 
 
@@ -42,9 +43,15 @@ def flowchart(settings: Procedure) -> Figure:
         "episode": "Keep the updates\nof won episodes only",
         "none": "Keep the updates all the same",
     }
+    most = "min({:,}, n!)" if task.episode_budget == "factorial" else "{:,}"
     won = f"{passing.success_rate:.0%} of the last {passing.window}"
     _box(axes, 0, 10, f"Training_Set ← {settings.lists} random lists\nQ ← 0, bound ← {bound}")
-    _box(axes, 0, 8.75, f"RL_Sort on the next list, for\nat most {settings.budget:,} episodes")
+    _box(
+        axes,
+        0,
+        8.75,
+        f"RL_Sort on the next list, for\nat most {most.format(settings.budget)} episodes",
+    )
     _box(axes, 0, 7.25, f"Won\n{won}?", question=True)
     _box(axes, 0, 5.75, "Keep the updates;\nthe list leaves Training_Set")
     _box(axes, 0, 4.25, "More lists in\nTraining_Set?", question=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+TITLE = "Lin et al. (2020): rewards and strategies"
 PAPER_SIZES = (6, 7, 8)
 LABELS = {"delayed": "Pure-delayed reward", "immediate": "Immediate reward"}
 

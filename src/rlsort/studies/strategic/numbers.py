@@ -44,7 +44,9 @@ def iteration_numbers(iterations: pd.DataFrame) -> Iterator[Row]:
             for iteration in range(1, last + 1):
                 found = counts(ours[iteration], published.LISTS) if n in sizes else None
                 printed = published.iteration(n, reward, iteration)[column]
-                yield compare(f"{table}.{column}.{iteration}", n, printed, found)
+                # Failures are the lists that remain.
+                kind = "derived" if column == "failures" else "measured"
+                yield compare(f"{table}.{column}.{iteration}", n, printed, found, kind=kind)
 
 
 def sorting_numbers(runs: Runs) -> Iterator[Row]:
@@ -58,7 +60,15 @@ def sorting_numbers(runs: Runs) -> Iterator[Row]:
                 found = exact, exact, exact
             elif n in sizes:
                 found = run_range(runs.of(n, method)[column])
-            yield chose_reading(f"table5.{method}.{column}", n, printed, found, exact=exact)
+            yield chose_reading(
+                f"table5.{method}.{column}",
+                n,
+                printed,
+                found,
+                exact=exact,
+                kind="constant" if method == "quicksort" else "measured",
+                capped=bool(runs.capped(n, method)),
+            )
 
 
 def compare_numbers(

@@ -37,7 +37,10 @@ class Runs:
         iterations: pd.DataFrame,
         sweeps: pd.DataFrame,
         baselines: pd.DataFrame,
+        *,
+        cells: "dict[str, Runs] | None" = None,
     ) -> None:
+        self.cells = cells or {}  # The ablation's, by name.
         self.episodes, self.iterations, self.sweeps = episodes, iterations, sweeps
         self.baselines = baselines
         self.sizes: list[int] = sorted(iterations["n"].unique().tolist())
@@ -57,6 +60,15 @@ class Runs:
             }
         )
 
+    def with_sweeps(self, sweeps: pd.DataFrame) -> "Runs":
+        """The replicates that those sweeps measured, with them in place of their own."""
+        keys = sweeps[KEY].drop_duplicates()
+        return Runs(self.episodes.merge(keys), self.iterations.merge(keys), sweeps, self.baselines)
+
+    def capped(self, n: int, reward: str) -> int:
+        """The lists that met the swap cap, over all sweeps. If any did, the swaps are too low."""
+        return int(self.sweeps.query(f"n == {n} and reward == '{reward}'")["capped_lists"].sum())
+
     def of(self, n: int, reward: str) -> pd.DataFrame:
         """A row per replicate."""
         return pd.DataFrame(self.replicates.xs((n, reward)))
@@ -64,3 +76,15 @@ class Runs:
     def baseline(self, n: int, algorithm: str, counted: str) -> dict[str, float]:
         rows = self.baselines.set_index(["n", "algorithm", "counted"])
         return {name: float(rows[name][n, algorithm, counted]) for name in ("max", "mean")}
+
+
+def published_runs(baselines: pd.DataFrame) -> Runs:
+    """The paper's tables as one replicate, beside Quicksort's exact counts."""
+    rows = pd.DataFrame(
+        {"n": n, "reward": reward, "replicate": 0, "episodes": episodes}
+        | {"iteration": len(published.SUCCESSES[n, reward]), "updates": 1, "failures": 0}
+        | {f"{name}_swaps": value for name, value in published.SORTING[n, reward].items()}
+        | {"capped_lists": 0}
+        for (n, reward), episodes in published.EPISODES.items()
+    )
+    return Runs(rows, rows, rows, baselines)

@@ -1,14 +1,19 @@
 """The `strategic:` section of the config, and the slice of it that each job gets."""
 
 import math
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from rlsort.learning.settings import Evaluation, Learner, Policy
-from rlsort.schema import Count, Repeats, Settings, Share, Sizes, Whole
+from rlsort.schema import Count, Repeats, Settings, Share, Size, Sizes, Whole
 
 REWARDS = ("immediate", "delayed")
+Replicates = Annotated[
+    Annotated[Repeats, Tag("for every n")]
+    | Annotated[dict[Size, Repeats], Field(min_length=1), Tag("by n")],
+    Discriminator(lambda given: "by n" if isinstance(given, dict) else "for every n"),
+]
 
 
 class Passing(Settings):
@@ -26,6 +31,7 @@ class Task2(Settings):
     relax: bool = True
     undo: Literal["list", "episode", "none"] = "list"
     iteration_budget: Count = 50
+    episode_budget: Literal["fixed", "factorial"] = "fixed"
 
 
 def check_training_set(n: int, lists: int, task: Task2) -> None:
@@ -60,6 +66,22 @@ class Sweeps(Settings):
     retraining: Retraining | None  # Set if each sweep has a training of its own.
 
 
+# The 2 × 2 control for the paper's two devices: each cell's settings of Task 2.
+CELLS: dict[str, dict[str, Any]] = {
+    "relax_and_undo": {"relax": True, "undo": "list"},
+    "no_relaxing": {"relax": False, "undo": "list"},
+    "no_undoing": {"relax": True, "undo": "none"},
+    "neither": {"relax": False, "undo": "none"},
+}
+
+
+class Ablation(Settings):
+    """Task 2 without relaxing, without undoing, and without either."""
+
+    replicates: Annotated[Whole, Field(ge=0, le=100_000)] = 12
+    iteration_budget: Count = 10
+
+
 class Procedure(Settings):
     """What the flowchart of Task 2 shows."""
 
@@ -72,7 +94,7 @@ class Procedure(Settings):
 class StrategicSettings(Settings):
     sizes: Sizes = (6, 7, 8)
     lists: Count = 40
-    replicates: Repeats = 10
+    replicates: Replicates = {6: 400, 7: 40, 8: 20}
     sweeps: Repeats = 50
     kept: Repeats = 10
     batch: Count = 10
@@ -81,6 +103,7 @@ class StrategicSettings(Settings):
     passing: Passing = Field(default_factory=Passing)
     task1: Task1 = Field(default_factory=Task1)
     task2: Task2 = Field(default_factory=Task2)
+    ablation: Ablation = Field(default_factory=Ablation)
     table5: Literal["one_table", "retrained"] = "one_table"
 
     @model_validator(mode="after")
@@ -89,7 +112,10 @@ class StrategicSettings(Settings):
         return self
 
     def count(self, n: int) -> int:
-        return self.replicates
+        """The replicates at n. A size that is not listed has those of the nearest that is."""
+        if isinstance(self.replicates, int):
+            return self.replicates
+        return self.replicates[min(self.replicates, key=lambda listed: abs(listed - n))]
 
     def procedure(self) -> Procedure:
         budget = self.learner.episode_budget

@@ -59,8 +59,11 @@ def iterations(runs: Runs, n: int) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def _sorting_row(n: int, method: str, found: Any, printed: dict[str, float]) -> Row:
-    row: Row = {"n": n, "Method": method}
+def _sorting_row(
+    n: int, method: str, found: Any, printed: dict[str, float], capped: int = 0
+) -> Row:
+    mark = f" (at least: {capped:,} lists were capped)" if capped else ""
+    row: Row = {"n": n, "Method": method + mark}
     for column, heading in COLUMNS.items():
         row |= spread(heading, found[column], printed.get(column))
     return row
@@ -74,14 +77,21 @@ def table_5(runs: Runs) -> pd.DataFrame:
             ours = (
                 runs.of(n, method) if method in LABELS else runs.baseline(n, method, "comparisons")
             )
-            rows.append(_sorting_row(n, label, ours, published.SORTING.get((n, method), {})))
+            rows.append(
+                _sorting_row(
+                    n, label, ours, published.SORTING.get((n, method), {}), runs.capped(n, method)
+                )
+            )
     return pd.DataFrame(rows)
 
 
 def table_5_in_swaps(runs: Runs) -> pd.DataFrame:
     rows = []
     for n in runs.sizes:
-        rows += [_sorting_row(n, LABELS[reward], runs.of(n, reward), {}) for reward in LABELS]
+        rows += [
+            _sorting_row(n, LABELS[reward], runs.of(n, reward), {}, runs.capped(n, reward))
+            for reward in LABELS
+        ]
         for algorithm, label in BASELINES.items():
             row = _sorting_row(n, label, runs.baseline(n, algorithm, "swaps"), {})
             for counted in ("swap_calls", "comparisons"):

@@ -1,5 +1,7 @@
 """Task 2 (Fig. 1): goal-driven design, and learning from good trajectories only."""
 
+import math
+
 import numpy as np
 
 from rlsort.learning.streams import stream
@@ -24,6 +26,10 @@ def goal_driven(
     rng: np.random.Generator,
 ) -> list[Row]:
     """Train until every list has passed. Returns a row per iteration."""
+    if task.episode_budget == "factorial":
+        budget = min(settings.learner.episode_budget, math.factorial(settings.n))
+        learner = settings.learner.model_copy(update={"episode_budget": budget})
+        settings = settings.model_copy(update={"learner": learner})
     bound, iterations = settings.n + task.bound_offset, []
     for iteration in range(1, task.iteration_budget + 1):
         rl_sort = rl_sort_for(table, settings, reward, bound, task.undo)

@@ -39,6 +39,7 @@ def rl_sort_for(table: QTable, learner: Learner, reward: str, passing: Passing) 
         bound=table.n + passing.bound_offset,
         window=passing.small_window if table.n <= passing.small_up_to else passing.window,
         success_rate=passing.success_rate,
+        first_check=passing.first_check,
     )
 
 

@@ -3,41 +3,85 @@
 import math
 from functools import partial
 
-import numpy as np
 import pandas as pd
 from scipy import stats
 
 from rlsort.analysis.statistics import ALPHA
-from rlsort.analysis.verdicts import NOT_TESTED, finding, short, tested_sizes
+from rlsort.analysis.verdicts import NOT_TESTED, finding, interval, short, tested_sizes
 from rlsort.problem.permutations import mean_fewest_swaps
 from rlsort.schema import Row
 from rlsort.studies.transfer import published
-from rlsort.studies.transfer.claims import growth
+from rlsort.studies.transfer.against_paper import ALIKE, FADING, SAVINGS
 from rlsort.studies.transfer.names import PAPER_SIZES
 
 found = partial(finding, "transfer")
+Direct = dict[str, Row]  # The rows of `against_paper`, by their measure.
 
 
-def fading(pairs: pd.DataFrame) -> Row:
+def _p(value: float) -> str:
+    return "p < 0.001" if value < 0.001 else f"p = {value:.2g}"
+
+
+def fading(direct: Direct) -> Row:
     say = partial(
-        found,
-        "fading_not_reproduced",
-        "Transfer fades with n in the published rows more than in ours",
+        found, "fading_not_reproduced", "The saving fades more in the published rows than in ours"
     )
-    if not tested_sizes(pairs, "trial") >= set(PAPER_SIZES):
+    if not direct:
         return say(NOT_TESTED)
-    paper = published.rows()
-    ours, theirs = (np.log(growth(rows, "Ratio_Tr_Steps")) for rows in (pairs, paper))
-    p = stats.ttest_ind(ours, theirs, equal_var=False).pvalue
+    row, paper = direct[FADING], published.rows()
     every, later = (
         stats.spearmanr(rows["n"], rows["Ratio_Tr_Steps"]).statistic
         for rows in (paper, paper[paper["n"] > 5])
     )
     return say(
-        bool(ours.mean() > theirs.mean()) if p < ALPHA else "inconclusive",
-        f"Each extra item multiplies the ratio by {np.exp(ours.mean()):.2f} in our trials, and by "
-        f"{np.exp(theirs.mean()):.2f} in the published rows (Welch's t-test, p = {p:.2g}). Their "
-        f"Spearman correlation with n is {every:.2f}, or {later:.2f} without n = 5.",
+        row["estimate"] > row["published"] if row["verdict"] == "differs" else "not shown",
+        f"Each extra item multiplies it by {row['estimate']:.2f} in our trials, and by "
+        f"{row['published']:.2f} in theirs ({_p(row['p_adjusted'])}). Their Spearman correlation "
+        f"with n is {every:.2f}, or {later:.2f} without n = 5.",
+    )
+
+
+def telescope(direct: Direct) -> Row:
+    say = partial(
+        found, "fading_below_detectable", "Any fading is too weak for their study to have detected"
+    )
+    if not direct:
+        return say(NOT_TESTED)
+    row = direct[FADING]
+    refuted = False if row["high"] < row["detectable"] else "not shown"
+    return say(
+        True if row["p_below_detectable"] < ALPHA else refuted,
+        f"Their 30 trials had a one in three chance of detecting a factor of "
+        f"{row['detectable']:.2f} per item. "
+        f"Ours is {interval(row['estimate'], row['low'], row['high'])}.",
+    )
+
+
+def saving_differs(direct: Direct) -> Row:
+    say = partial(found, "saving_differs", "Our saving differs from the published rows' at some n")
+    if not direct:
+        return say(NOT_TESTED)
+    rows = {name.removeprefix("Saving at "): direct[name] for name in SAVINGS}
+    return say(
+        any(row["verdict"] == "differs" for row in rows.values()) or "not shown",
+        "Ours against theirs: "
+        + "; ".join(
+            f"{row['estimate']:.2f} and {row['published']:.2f} at {n} ({_p(row['p_adjusted'])})"
+            for n, row in rows.items()
+        )
+        + ".",
+    )
+
+
+def less_alike(direct: Direct) -> Row:
+    say = partial(found, "capacities_less_alike", "Capacities are less often similar in our trials")
+    if not direct:
+        return say(NOT_TESTED)
+    row = direct[ALIKE]
+    return say(
+        row["estimate"] < row["published"] if row["verdict"] == "differs" else "not shown",
+        f"{row['estimate']:.0%} of our ratios lie from 0.75 to 1.25, and {row['published']:.0%} of "
+        f"theirs ({_p(row['p_adjusted'])}).",
     )
 
 
@@ -96,10 +140,16 @@ def equally_poor(trials: pd.DataFrame) -> Row:
         bool(both["poor"].mean() > 0.5),
         f"At n = 7 and 8, {both['poor'].sum()} of {len(both)} trials stopped with both arms alike "
         f"and above level n + 1, and {both['good'].sum()} with both at that level. "
-        f"The median level at n = 8 is {short(level)} swaps; "
+        "The median level at n = 8 is "
+        f"{'at least ' * bool(large['capped_lists'].any())}{short(level)} swaps; "
         f"the optimum is {mean_fewest_swaps(8):.2f}.",
     )
 
 
-def check_findings(trials: pd.DataFrame, pairs: pd.DataFrame) -> list[Row]:
-    return [fading(pairs), crowded_row(pairs), mean_of_ratios(), equally_poor(trials)]
+def check_findings(trials: pd.DataFrame, pairs: pd.DataFrame, against: pd.DataFrame) -> list[Row]:
+    direct = {
+        row["measure"]: {str(k): v for k, v in row.items()} for row in against.to_dict("records")
+    }
+    checks = saving_differs, fading, telescope, less_alike
+    rest = crowded_row(pairs), mean_of_ratios(), equally_poor(trials)
+    return [*(check(direct) for check in checks), *rest]

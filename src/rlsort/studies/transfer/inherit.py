@@ -5,13 +5,13 @@ from functools import lru_cache
 from rlsort.learning.table import QTable
 from rlsort.pipeline.job import Job, Span
 from rlsort.studies.transfer.settings import Inheritance
-from rlsort.studies.transfer.source import further_trained, inherit
+from rlsort.studies.transfer.source import inherit, source_for
 
 
 def stage(job: Job, settings: Inheritance, runs: Span) -> None:
     @lru_cache(maxsize=1)
     def source(trial: int) -> QTable:
-        return further_trained(job.load_table(trial=trial, method="transfer"), settings, trial)
+        return source_for(settings, trial, lambda: job.load_table(trial=trial, method="transfer"))
 
     for trial in job.runs(runs):
         table = inherit(source(settings.source.trial_for(trial)), settings, trial)

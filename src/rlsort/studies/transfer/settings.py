@@ -21,6 +21,7 @@ class Passing(Settings):
     window: Count = 100
     small_window: Count = 10
     small_up_to: Whole = 5
+    first_check: Count | None = None
 
 
 class Protocol(Settings):
@@ -39,7 +40,7 @@ class Source(Settings):
 
     chain_start: Size = 3
     mapping: MappingName = "append"
-    table: Literal["own", "shared"] = "own"
+    table: Literal["own", "shared", "fresh"] = "own"
     extra_rounds: Rounds = 0
     extra_rounds_at: dict[Size, Rounds] = {}
     other_entries: Literal["zero", "random"] = "zero"
@@ -65,6 +66,7 @@ class Inheritance(Settings):
     """All that one transfer depends on."""
 
     seed: int
+    n: int
     source: Source
     further: Trial | None  # How the source is trained further, if it is.
 
@@ -75,14 +77,13 @@ class Chain(Settings):
     trials: dict[int, Trial]
     inheritances: dict[int, Inheritance]
 
-    @property
-    def shared(self) -> bool:
-        return any(link.source.table == "shared" for link in self.inheritances.values())
+    def uses(self, table: str) -> bool:
+        return any(link.source.table == table for link in self.inheritances.values())
 
 
 class TransferSettings(Settings):
     sizes: Sizes = (5, 6, 7, 8)
-    trials: Repeats = 30
+    trials: Repeats = 600
     kept: Repeats = 30
     batch: Count = 30
     learner: Learner = Field(default_factory=Learner)
@@ -121,12 +122,15 @@ class TransferSettings(Settings):
         unused |= {"random_scale"} if self.source.other_entries == "zero" else set()
         kept = self.source.model_dump(exclude=unused)
         source = Source.model_validate(kept | {"extra_rounds": rounds})
-        further = self.trial(seed, n - 1) if rounds else None
-        return Inheritance(seed=seed, source=source, further=further)
+        # With early passes, a source would learn too little in its few rounds.
+        passing = self.passing.model_copy(update={"first_check": None})
+        further = self.trial(seed, n - 1).model_copy(update={"passing": passing})
+        return Inheritance(seed=seed, n=n, source=source, further=further if rounds else None)
 
     def chain(self, seed: int) -> Chain:
-        sizes = range(self.source.chain_start, self.sizes[-1] + 1)
+        start = self.source.chain_start
+        sizes = self.sizes if self.source.table == "fresh" else range(start, self.sizes[-1] + 1)
         return Chain(
             trials={n: self.trial(seed, n) for n in sizes},
-            inheritances={n: self.inheritance(seed, n) for n in sizes[1:]},
+            inheritances={n: self.inheritance(seed, n) for n in sizes if n > start},
         )

@@ -1,13 +1,16 @@
 """Line 4 of Algorithm 2: the transfer arm's first table, from the final one at n - 1."""
 
+from collections.abc import Callable
+
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable, RandomStart
 from rlsort.learning.transfer import transfer
 from rlsort.studies.transfer.settings import Inheritance
 
 
-def further_trained(source: QTable, settings: Inheritance, trial: int) -> QTable:
-    """The source, after any extra rounds of training in place."""
+def source_for(settings: Inheritance, trial: int, final: Callable[[], QTable]) -> QTable:
+    """The table to inherit from. `final` gives the transfer arm's at n - 1, which may train on."""
+    source = QTable(settings.n - 1) if settings.source.table == "fresh" else final()
     if settings.further:
         from rlsort.studies.transfer.algorithm import new_arm  # Only now is Numba worth its import.
 

@@ -13,8 +13,11 @@ def table_5(pairs: pd.DataFrame) -> pd.DataFrame:
     return means.T.add_prefix("n=").rename_axis(index="Average item", columns=None).reset_index()
 
 
-def stage(job: Job) -> None:
+def stage(job: Job, kept: int) -> None:
     pairs = pair(job.read("trials"))
     for n in pairs["n"].unique():
-        save_table(pairs[pairs["n"] == n].drop(columns="n"), *job.outputs(trials_table(n)))
+        save_table(
+            pairs[(pairs["n"] == n) & (pairs["trial"] < kept)].drop(columns="n"),
+            *job.outputs(trials_table(n)),
+        )
     save_table(table_5(pairs), *job.outputs("table5"))

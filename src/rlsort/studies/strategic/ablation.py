@@ -4,23 +4,25 @@ import numpy as np
 import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.analysis.verdicts import Claim, Parts, judge, tested_sizes
+from rlsort.analysis.verdicts import LESS, Claim, Parts, judge, tested_sizes
 from rlsort.schema import Row, Schema
-from rlsort.studies.strategic.claims import DESIGN_HELPS
 from rlsort.studies.strategic.names import LABELS, PAPER_SIZES
 from rlsort.studies.strategic.runs import Runs
 
-Cells = dict[str, Runs]
 RELAXING = {"relax_and_undo": "no_relaxing", "no_undoing": "neither"}  # With it: without it.
 UNDOING = {"relax_and_undo": "no_undoing", "no_relaxing": "neither"}
-CELLS: Schema = {
+ABLATION: Schema = {
     **{"n": int, "reward": str, "cell": str, "replicates": int},
     **{"mean_swaps": float, "updates": float, "met_iteration_budget": int},
+    "met_swap_cap": int,
 }
 
 
 def contrast(name: str, statement: str, cells: dict[str, str], column: str) -> Claim:
-    def parts(runs: Cells, bootstrap: Bootstrap) -> Parts:
+    def parts(default: Runs, bootstrap: Bootstrap) -> Parts:
+        runs = default.cells
+        if not runs or not tested_sizes(runs["neither"].iterations, "replicate") >= {*PAPER_SIZES}:
+            return {}
         logs = [
             np.log(runs[on].replicates[column] / runs[off].replicates[column]).dropna()
             for on, off in cells.items()
@@ -33,16 +35,22 @@ def contrast(name: str, statement: str, cells: dict[str, str], column: str) -> C
             column == "mean" and any(runs[cell].replicates["capped"].any() for cell in side)
             for side in (cells.keys(), cells.values())
         )
-        effects = {r: bootstrap.geometric_mean(np.exp(pooled[r]), below=1) for r in LABELS}
+        effects = {r: bootstrap.less(np.exp(pooled[r])) for r in LABELS}
         return {r: effects[r].censored(flattered=given, wronged=withheld) for r in LABELS}
 
     test = "paired t-test for each reward on each replicate's mean log ratio over n"
     measure = f"{'swaps' if column == 'mean' else column}, with ÷ without"
-    return Claim(name, statement, test, measure, (1,), PAPER_SIZES, parts)
+    return Claim(name, statement, test, measure, LESS, PAPER_SIZES, parts, "ablation")
 
 
+DESIGN_HELPS = contrast(
+    "design_helps",
+    "Goal-driven design and good trajectories improve the sorting",
+    {"relax_and_undo": "neither"},
+    "mean",
+)
 CLAIMS = (
-    contrast(*DESIGN_HELPS, {"relax_and_undo": "neither"}, "mean"),
+    DESIGN_HELPS,
     contrast("relaxing_improves_sorting", "Relaxing improves the sorting", RELAXING, "mean"),
     contrast("undoing_improves_sorting", "Undoing improves the sorting", UNDOING, "mean"),
     contrast("relaxing_shortens_training", "Relaxing shortens training", RELAXING, "updates"),
@@ -50,12 +58,11 @@ CLAIMS = (
 )
 
 
-def judge_ablation(cells: Cells, bootstrap: Bootstrap) -> pd.DataFrame:
-    sizes = tested_sizes(cells["neither"].iterations, "replicate")
-    return judge("strategic", CLAIMS, cells, sizes, bootstrap)
+def judge_ablation(runs: Runs, bootstrap: Bootstrap) -> pd.DataFrame:
+    return judge("strategic", CLAIMS, runs, set(runs.sizes), bootstrap)
 
 
-def summarise_cells(cells: Cells) -> list[Row]:
+def summarise_cells(cells: dict[str, Runs]) -> list[Row]:
     rows = []
     for cell, runs in cells.items():
         for n in runs.sizes:
@@ -65,5 +72,6 @@ def summarise_cells(cells: Cells) -> list[Row]:
                     {"n": n, "reward": reward, "cell": cell, "replicates": len(found)}
                     | {"mean_swaps": found["mean"].median(), "updates": found["updates"].median()}
                     | {"met_iteration_budget": int(found["unfinished"].sum())}
+                    | {"met_swap_cap": int(found["capped"].sum())}
                 )
     return sorted(rows, key=lambda row: (row["n"], row["reward"]))

@@ -1,0 +1,116 @@
+"""What a perfect learner would do under a reward, with and without a bound on swaps.
+
+A reward sees only similarities, so lists of one cycle type are worth the same. That leaves 22
+states at n = 8, and every answer here is exact for all n! lists.
+"""
+
+import math
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from rlsort.problem.permutations import Array, all_swaps, cycles, fewest_swaps, similarity, swap
+from rlsort.schema import Row, Schema
+
+SORTED, ONE_SWAP_AWAY = 0, 1  # The first two cycle types.
+DOUBLINGS = 40  # 10¹² sweeps of value iteration.
+TOLERANCE = 1e-9  # Relative to the largest reward.
+OPTIMAL: Schema = {
+    **{"converged": bool, "share_sortable": float, "share_in_fewest_swaps": float},
+    **{"value_of_winning": float, "value_of_playing_on": float},
+    **{"bounded_share_sorted": float, "bounded_mean_swaps": float},
+}
+
+
+class Types(NamedTuple):
+    lists: Array  # One list of each cycle type.
+    counts: Array  # How many lists have that type.
+    after: Array  # [type, action]
+
+
+@cache
+def cycle_types(n: int) -> Types:
+    lists, index, after = [list(range(n))], {(1,) * n: SORTED}, []
+    for items in lists:  # It grows as swaps reach new types.
+        row = []
+        for swapped in (swap(items, i, j).tolist() for i, j in all_swaps(n)):
+            row.append(index.setdefault(tuple(map(len, cycles(swapped))), len(index)))
+            if row[-1] == len(lists):
+                lists.append(swapped)
+        after.append(row)
+    symmetries = [
+        math.prod(length**times * math.factorial(times) for length, times in Counter(key).items())
+        for key in index
+    ]
+    return Types(np.array(lists), math.factorial(n) // np.array(symmetries), np.array(after))
+
+
+def value_iteration(after: Array, reward: Array, gamma: float) -> tuple[Array, bool]:
+    """The optimal Q-values with no bound, and whether they converged. At γ = 1 they need not."""
+    # paths[s, t] is the best return of going from s to t in k swaps. Each pass doubles k.
+    paths = np.full((len(after),) * 2, -np.inf)
+    np.maximum.at(paths, (np.arange(len(after))[:, None], after), reward)
+    paths[SORTED], paths[SORTED, SORTED] = -np.inf, 0
+    for doubling in range(DOUBLINGS):
+        previous, later = paths.max(axis=1), np.full_like(paths, -np.inf)
+        np.multiply(gamma**2**doubling, paths, out=later, where=np.isfinite(paths))
+        paths = (paths[:, :, None] + later).max(axis=1)
+    value = paths.max(axis=1)
+    converged = np.abs(value - previous).max() <= TOLERANCE * np.abs(reward).max()
+    return reward + gamma * value[after], bool(converged)
+
+
+def _best(q: Array, reward: Array) -> Array:
+    return np.asarray(q >= q.max(axis=1, keepdims=True) - TOLERANCE * np.abs(reward).max())
+
+
+def greedy_swaps(after: Array, best: Array) -> tuple[Array, Array]:
+    """The fewest and the most swaps from each type, however ties are broken. May be inf."""
+    bounds = []
+    for pick, ignored in ((np.min, np.inf), (np.max, -np.inf)):
+        swaps = np.where(np.arange(len(after)) == SORTED, 0, np.inf)
+        for _ in after:  # Each pass settles one more swap of depth.
+            swaps = 1 + pick(np.where(best, swaps[after], ignored), axis=1)
+            swaps[SORTED] = 0
+        bounds.append(swaps)
+    return bounds[0], bounds[1]
+
+
+def bounded(after: Array, reward: Array, gamma: float, last_swap: int) -> tuple[Array, Array]:
+    """From each type: the chance of sorting, and the expected swaps, of the optimal policy that
+    knows how many swaps are left. It breaks ties uniformly. `reward` is [lost, type, action]."""
+    value, swaps = np.zeros((2, len(after)))
+    sorts = (np.arange(len(after)) == SORTED).astype(float)
+    for left in range(last_swap):
+        q = reward[int(left == 0)] + gamma * value[after]
+        chance = (best := _best(q, reward)) / best.sum(axis=1, keepdims=True)
+        value, sorts = q.max(axis=1), (chance * sorts[after]).sum(axis=1)
+        swaps = 1 + (chance * swaps[after]).sum(axis=1)
+        value[SORTED], sorts[SORTED], swaps[SORTED] = 0, 1, 0
+    return sorts, swaps
+
+
+def optimal_policy(n: int, rewards: Array, gamma: float, last_swap: int) -> Row:
+    """`rewards` is a `reward_table`. Shares are of the unsorted lists, and means over all."""
+    lists, counts, after = cycle_types(n)
+    placed = similarity(lists)
+    reward = rewards[:, placed[:, None], placed[after]]
+    q, converged = value_iteration(after, reward[0], gamma)
+    luckiest, unluckiest = greedy_swaps(after, _best(q, reward))
+    sorts, swaps = bounded(after, reward, gamma, last_swap)
+    wins = after[ONE_SWAP_AWAY] == SORTED
+
+    def share(of: Array) -> float:
+        return float(np.average(of[1:], weights=counts[1:]))
+
+    return {
+        "converged": converged,
+        "share_sortable": share(np.isfinite(luckiest)),
+        "share_in_fewest_swaps": share(unluckiest == fewest_swaps(lists)),
+        "value_of_winning": q[ONE_SWAP_AWAY, wins].max(),
+        "value_of_playing_on": q[ONE_SWAP_AWAY, ~wins].max(),
+        "bounded_share_sorted": share(sorts),
+        "bounded_mean_swaps": np.average(swaps, weights=counts),
+    }

@@ -1,0 +1,33 @@
+"""Where a verdict turns on how much the sweeps explore, which we inferred."""
+
+import pandas as pd
+
+from rlsort.analysis.statistics import Bootstrap
+from rlsort.analysis.verdicts import short
+from rlsort.studies.strategic.claims import CLAIMS
+from rlsort.studies.strategic.runs import Runs
+
+
+def where_exploration_decides(
+    runs: Runs, exploration: pd.DataFrame, judged: pd.DataFrame, bootstrap: Bootstrap
+) -> dict[str, str]:
+    """A note for each decided claim whose estimates cross its limit as sweeps explore less."""
+    notes = {}
+    for claim, verdict in zip(CLAIMS, judged["verdict"], strict=True):
+        if claim.rests_on != "sweeps" or verdict not in ("supported", "not supported"):
+            continue
+        turns = []
+        for probability in exploration["greedy_probability"].unique():
+            sweeps = exploration[exploration["greedy_probability"] == probability]
+            found = [
+                part.estimate for part in claim.parts(runs.with_sweeps(sweeps), bootstrap).values()
+            ]
+            if claim.holds_for(found) != (verdict == "supported"):
+                capped = " with lists left unsorted" * bool(sweeps["capped_lists"].any())
+                turns.append(f"{', '.join(map(short, found))} at {1 - probability:.0%}{capped}")
+        if turns:
+            notes[claim.name] = (
+                "This turns on how much the sweeps explore, which we inferred. With less "
+                f"exploration, the cached tables give {', and '.join(turns)}."
+            )
+    return notes

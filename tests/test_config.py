@@ -8,6 +8,7 @@ from packaging.requirements import Requirement
 
 from rlsort import InputError, config
 from rlsort.pipeline import costs
+from rlsort.studies.readings import Readings
 from rlsort.studies.sensitivity import plan
 from rlsort.studies.variants import Variant
 
@@ -27,10 +28,11 @@ def test_the_shipped_config_lists_every_setting_at_its_default():
     inherited = {
         study: {"learner", "evaluation"} for study in ("transfer", "strategic", "extensions")
     }
-    left_out = inherited | {"sensitivity": {"readings", "search"}}
+    left_out = inherited | {"sensitivity": {"readings", "search"}, "fitted": True}
+    free = {"sensitivity": None, "fitted": None}
     defaults = config.Config().model_dump(exclude=left_out)
     assert config.validate(SHIPPED).model_dump(exclude=left_out) == defaults
-    assert keys(SHIPPED) | {"sensitivity": None} == keys(defaults) | {"sensitivity": None}
+    assert keys(SHIPPED) | free == keys(defaults) | free
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("configs/*.yaml")), ids=lambda path: path.name)
@@ -93,6 +95,22 @@ def test_a_reading_reruns_only_the_parts_that_it_changes():
     assert own("shared_source") == [True, False, False, False]
     assert own("no_relaxing") == [False, False, True, True]
     assert plan.uses(readings(SHIPPED)["greedy_sweeps"])["own"] == ["trials", "sweeps"]
+
+
+def test_fewer_runs_reach_every_part_of_the_default_target():
+    raw = config.load(
+        [ROOT / "config.yaml"], {"transfer": {"trials": 4}, "strategic": {"replicates": 3}}
+    )
+    found = Readings(Variant("default", config.validate(raw)))
+    assert {*found.ablation.values()} == {3}
+    for variant in found.by_name.values():
+        assert {*variant.counts("trials").values(), *variant.counts("sweeps").values()} == {4, 3}
+    assert found.fitted.files("episodes") == found.default.files("episodes")  # Task 1 is the same.
+
+
+def test_a_size_that_is_not_listed_has_the_replicates_of_the_nearest():
+    study = config.validate(SHIPPED).strategic
+    assert [study.count(n) for n in (4, 6, 7, 10)] == [400, 400, 40, 20]
 
 
 def test_the_settings_that_a_run_records_give_that_run_again(tmp_path):

@@ -13,6 +13,7 @@ from rlsort.studies.strategic.task1 import task_1
 from rlsort.studies.strategic.task2 import goal_driven, task_2
 from rlsort.studies.strategic.training_set import training_set
 from rlsort.studies.transfer.algorithm import algorithm_2, new_arm, run_trial
+from rlsort.studies.transfer.experiment import run_trials
 
 
 def trial(n=5, **protocol):
@@ -140,3 +141,32 @@ def test_without_relaxing_the_iteration_budget_ends_the_run(undo, untouched, rng
     frame = pd.DataFrame(rows).assign(n=5, reward="delayed", replicate=0)
     counts = strategic_budgets(frame.assign(budget_hits=0), frame, frame.assign(capped_lists=0))
     assert [(row["met"], row["of"]) for row in counts] == [(0, 3), (3, 3), (1, 1), (0, 3)]
+
+
+def test_an_early_check_passes_on_the_rate_so_far():
+    """The clue to the fitted reading: a rate so far first reaches 75% at a multiple of 4."""
+    raw = {"sizes": [5], "passing": {"small_window": 100, "first_check": 10}}
+    chain = validate({"transfer": raw}).transfer.chain(1)
+    counts = [r["episodes"] for arm in run_trials(chain, range(20)) for r in arm.rounds]
+    assert min(counts) == 10
+    assert {count % 4 for count in counts if 12 < count < 100} == {0}
+
+
+def test_a_fresh_source_trains_on_full_windows_and_owes_nothing_to_smaller_sizes():
+    def rows(sizes):
+        source = {"table": "fresh", "extra_rounds": 2}
+        raw = {"sizes": sizes, "source": source, "passing": {"first_check": 1}}
+        study = validate({"transfer": raw}).transfer
+        assert study.inheritance(1, 6).further.passing.first_check is None
+        return transfer_trials(study, 1, [0])
+
+    assert rows([6]) == rows([3, 5, 6])[4:]
+    assert rows([6])[1]["inherited_capacity"] > 0
+
+
+def test_a_factorial_budget_gives_a_list_n_factorial_episodes(rng):
+    settings, study = strategic(task2={"bound_offset": -3, "episode_budget": "factorial"})
+    rows = goal_driven(
+        QTable(5), [int(rank([1, 2, 3, 4, 0]))], settings, study.task2, "delayed", rng
+    )
+    assert rows[0]["episodes"] == 120

@@ -5,14 +5,12 @@ from scipy import stats
 
 import rlsort
 from rlsort import Learner, QTable
-from rlsort.analysis.exact import expected_swaps, greedy_swaps, value_iteration
+from rlsort.analysis.exact import expected_swaps
 from rlsort.learning.evaluation import measure
 from rlsort.learning.policy import choose, exploring_below
 from rlsort.learning.settings import Policy
 from rlsort.learning.sweep import sweep
 from rlsort.problem.permutations import all_lists, fewest_swaps
-from rlsort.problem.rewards import Rewards, reward_table
-from rlsort.studies.strategic.optimal_policies import optimal_policy
 
 
 @pytest.mark.parametrize(
@@ -92,17 +90,3 @@ def test_only_a_learning_sweep_changes_the_table(learning, rng):
     assert (state_of(table) != before) == learning
     assert (swept.swaps >= fewest_swaps(all_lists(4))).all()
     assert np.array_equal(swept.swaps % 2, fewest_swaps(all_lists(4)) % 2)  # Parity of each list.
-
-
-def test_value_iteration_matches_the_closed_form():
-    q, converged = value_iteration(5, reward_table("delayed", 5, Rewards(), 0.9), 0.9)
-    distance = fewest_swaps(all_lists(5))
-    assert converged
-    assert q.max(axis=1)[1:] == pytest.approx(0.9 ** (distance[1:] - 1))
-    assert all(np.array_equal(swaps, distance) for swaps in greedy_swaps(5, q))
-
-
-def test_the_immediate_reward_is_farmed_and_the_potential_reward_is_not():
-    farmed, sound = (optimal_policy(5, name, Rewards(), 0.9) for name in ("immediate", "potential"))
-    assert (farmed["share_sortable"], sound["share_in_fewest_swaps"]) == (0, 1)
-    assert farmed["value_of_playing_on"] > farmed["value_of_winning"] == 1

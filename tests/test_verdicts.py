@@ -3,16 +3,25 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 from rlsort.analysis import statistics
+from rlsort.analysis.colours import COLOUR, SPARE
 from rlsort.analysis.statistics import Bootstrap, Effect
 from rlsort.analysis.verdicts import Claim, judge, number
-from rlsort.studies.sensitivity.ablation import judge_ablation
+from rlsort.studies.answer import answer
 from rlsort.studies.strategic import claims as strategic
+from rlsort.studies.strategic.ablation import judge_ablation
+from rlsort.studies.strategic.baselines import baselines
+from rlsort.studies.strategic.exploration import where_exploration_decides
+from rlsort.studies.strategic.numbers import sorting_numbers
 from rlsort.studies.strategic.runs import Runs
+from rlsort.studies.strategic.tables import table_5, table_5_in_swaps
 from rlsort.studies.transfer import claims as transfer
 from rlsort.studies.transfer import published
+from rlsort.studies.transfer.against_paper import FADING, against_paper
 from rlsort.studies.transfer.numbers import compare_numbers
+from rlsort.studies.transfer.totals import ratio_of_totals, where_totals_differ
 
 BOOTSTRAP = Bootstrap(seed=0, resamples=400)
 
@@ -48,7 +57,7 @@ def test_a_world_where_the_transfer_paper_is_wrong(rng):
 def test_noise_is_inconclusive_and_not_evidence_of_no_effect(rng):
     rows = transfer_rows(rng, dict.fromkeys(range(5, 9), 1), noise=0.8, trials=4)
     found = verdicts(transfer.judge_claims(rows, BOOTSTRAP))
-    names = "transfer_saves_episodes", "saving_shrinks_with_n", "capacities_alike"
+    names = "transfer_saves_episodes", "saving_shrinks_with_n", "large_ratios_only_at_5"
     assert {found[name] for name in (*names, "saving_negligible_at_8")} == {"inconclusive"}
 
 
@@ -90,7 +99,7 @@ def strategic_runs(rng, handicap, swaps, capped=0):
 )
 def test_worlds_where_the_strategic_paper_is_right_and_wrong(handicap, swaps, verdict, rng):
     found = strategic.judge_claims(strategic_runs(rng, handicap, swaps), BOOTSTRAP)
-    assert set(found["verdict"]) == {verdict}
+    assert found["verdict"].tolist() == [verdict] * 7 + ["not tested"]  # The last needs cells.
 
 
 def test_lists_left_unsorted_cannot_support_a_claim_about_sorting(rng):
@@ -102,7 +111,9 @@ def test_lists_left_unsorted_cannot_support_a_claim_about_sorting(rng):
 def test_the_ablation_credits_the_device_that_works(rng):
     swaps = {"relax_and_undo": 6, "no_undoing": 5, "no_relaxing": 12, "neither": 10}
     cells = {cell: strategic_runs(rng, 1, level) for cell, level in swaps.items()}
-    found = judge_ablation(cells, BOOTSTRAP).set_index("claim")
+    runs = strategic_runs(rng, 1, 6)
+    runs.cells = cells
+    found = judge_ablation(runs, BOOTSTRAP).set_index("claim")
     assert found["effect"].tolist() == pytest.approx([0.6, 0.5, 1.2, 0.5, 1.2], rel=0.03)
     assert (found["verdict"] == "supported").tolist() == [True, True, False, True, False]
 
@@ -202,3 +213,107 @@ def test_every_part_must_hold_and_one_can_refute():
     assert judged([(0.001, 1), (0.5, 1)]) == ["inconclusive"]
     assert judged([(0.001, 1), (1, 0.02)]) == ["not supported"]
     assert judged([(0.001, 1), (1, 0.03)]) == ["inconclusive"]  # Bonferroni, over two parts.
+
+
+@pytest.mark.parametrize(
+    ("effect", "noise", "verdict", "by_margin"),
+    [
+        (1.0, 0.01, "not supported", True),
+        (1.02, 0.01, "supported", False),  # Small, but shown to exist.
+        (0.9, 0.01, "not supported", False),
+        (1.0, 0.5, "inconclusive", False),
+    ],
+)
+def test_an_effect_within_the_margin_of_nothing_is_a_decision(effect, noise, verdict, by_margin):
+    ratios = effect * np.exp(noise * np.tile([-1, 1], 15))
+    claim = Claim("", "", "", "", (1, np.inf), (), lambda *_: {"": BOOTSTRAP.more(ratios)})
+    (found,) = judge("study", [claim], None, set(), None).to_dict("records")
+    assert (found["verdict"], bool(found["note"])) == (verdict, by_margin)
+
+
+def test_the_margin_is_5_percent():
+    wobble = np.exp(0.1 * np.tile([-1, 1], 15))
+    assert BOOTSTRAP.more(1.05 * wobble).p_negligible == pytest.approx(1)
+    assert BOOTSTRAP.less(wobble / 1.05).p_negligible == pytest.approx(1)
+    expected = stats.ttest_1samp(np.log(wobble), np.log(1.05)).pvalue
+    assert BOOTSTRAP.more(wobble).p_negligible == pytest.approx(expected)
+
+
+def test_the_published_shares_by_counting():
+    rows = published.rows()
+    assert transfer.large_at_5(rows).mean() == pytest.approx(9 / 30 - 1 / 90)
+    assert transfer.share_alike(rows).mean() == pytest.approx(93 / 120)
+
+
+def test_the_detectable_effect_is_found_a_third_of_the_time(rng):
+    values = rng.normal(-1, 2, 30)
+    studies = rng.normal(statistics.detectable(values), values.std(ddof=1), (4000, 30))
+    found = stats.ttest_1samp(studies, 0, axis=1, alternative="less").pvalue < 0.025
+    assert found.mean() == pytest.approx(1 / 3, abs=0.025)
+
+
+def test_rows_agree_with_themselves_and_differ_from_a_flat_saving(rng):
+    assert set(against_paper(published.rows(), BOOTSTRAP)["verdict"]) == {"consistent"}
+    flat = transfer_rows(rng, dict.fromkeys(range(5, 9), 1.5), trials=200)
+    found = against_paper(flat, BOOTSTRAP).set_index("measure")
+    assert found["verdict"][["Saving at n = 5", "Saving at n = 8"]].tolist() == [
+        "differs",
+        "consistent",
+    ]
+    assert (
+        found["p_below_detectable"][FADING] < 0.001 < found["p_below_detectable"]["Saving at n = 8"]
+    )
+
+
+def test_a_note_says_where_totals_give_another_verdict(rng):
+    rows = transfer_rows(rng, dict.fromkeys(range(5, 9), 2), noise=0.01, trials=60)
+    costly = (rows["n"] == 8) & (rows["trial"] % 4 == 0)  # Alike in both arms, and huge.
+    rows.loc[costly, ["NonTrans_Tr_Steps", "Trans_Tr_Steps", "Ratio_Tr_Steps"]] = [1e13, 1e13, 1]
+    totals = rows.groupby("n").sum().eval("NonTrans_Tr_Steps / Trans_Tr_Steps")
+    assert ratio_of_totals(rows, (8,), BOOTSTRAP)[0] == pytest.approx(totals[8])
+    notes = where_totals_differ(rows, transfer.judge_claims(rows, BOOTSTRAP), BOOTSTRAP)
+    assert notes.keys() == {"saving_negligible_at_8"}
+    assert notes["saving_negligible_at_8"].endswith("would be supported.")
+
+
+def test_a_note_says_where_exploration_decides(rng):
+    runs, less = strategic_runs(rng, 1.2, 11), strategic_runs(rng, 1.2, 9).sweeps
+    judged = strategic.judge_claims(runs, BOOTSTRAP)
+    less = less.assign(greedy_probability=0.95)
+    notes = where_exploration_decides(runs, less, judged, BOOTSTRAP)
+    assert notes.keys() == {"under_half_of_quicksort"}
+    assert "at 5%" in notes["under_half_of_quicksort"]
+
+
+def test_swaps_over_capped_lists_are_marked_and_judge_no_number(rng):
+    runs = strategic_runs(rng, 1, 0.999, capped=7)
+    runs.iterations = runs.iterations.assign(successes=40)
+    runs.baselines = pd.concat(map(pd.DataFrame, map(baselines, (6, 7, 8))))
+    for table in (table_5(runs), table_5_in_swaps(runs)):
+        marked = table["Method"].str.contains("70 lists were capped")
+        assert marked.tolist() == table["Method"].str.contains("reward").tolist()
+    means = [row for row in sorting_numbers(runs) if row["item"].endswith("ed.mean")]
+    assert {row["verdict"] for row in means} == {"not tested"}
+
+
+def test_the_opening_sentences_follow_the_verdicts():
+    yes, no = "supported", "not supported"
+    claims = pd.DataFrame(
+        {
+            "statement": [*"ABCD"],
+            "verdict": [yes, no, no, yes],
+            "fitted_verdict": [yes, yes, no, no],
+        }
+    ).assign(study="s", claim="")
+    numbers = pd.DataFrame({"study": "s", "verdict": ["differs"], "fitted_verdict": "consistent"})
+    assert answer("s", claims, numbers) == [
+        "Of its 4 claims, 2 are supported as written, and 2 under the fitted reading.",
+        "The readings disagree: “B” holds only under the fitted reading.",
+        "The readings disagree: “D” holds only as written.",
+        "Neither reading supports “C”.",
+        "0 of its 1 numbers are consistent with ours as written, and 1 under the fitted reading.",
+    ]
+
+
+def test_no_two_meanings_share_a_colour():
+    assert len({*COLOUR.values(), *SPARE}) == len(COLOUR) + len(SPARE)

@@ -17,8 +17,10 @@ SMALL = {
     "learner": {"episode_budget": 500},
     "transfer": {"sizes": [4], "trials": 3, "batch": 3},
     "strategic": {"sizes": [4], "lists": 5, "replicates": 3, "sweeps": 4, "batch": 3},
+    "fitted": "skip",
     "statistics": {"resamples": 100},
 }
+SMALL["strategic"]["ablation"] = {"replicates": 0}
 TRIALS = "results/transfer/trials.parquet"
 FIRST = "results/transfer/batches/n3/batch0/trials.parquet"  # One job's work.
 EPISODES = "results/runs/default/task1/n4/0-3/episodes.parquet"

@@ -37,8 +37,11 @@ PROBE = """<script>addEventListener("load", () => document.title = JSON.stringif
 
 
 def assert_complete(text):
-    """No missing number, and no link to another file."""
-    assert not re.search(r"\bnan\b|(src|href)=\"(?!data:|#)", re.sub(r"base64,[^\"]*", "", text))
+    """No missing number, and no link but to the other pages."""
+    assert not re.search(
+        r"\bnan\b|(src|href)=\"(?!data:|#|[./\w]*report\.html\")",
+        re.sub(r"base64,[^\"]*", "", text),
+    )
 
 
 def assert_reads_in_a_browser(page, images, tmp_path):
@@ -89,27 +92,40 @@ def test_the_report_says_when_settings_are_not_the_papers(built, tmp_path):
     assert "transfer.sizes is [4], not [5, 6, 7, 8]" in page.read_text("utf-8")
     assert f"numba {version('numba')}" in page.read_text("utf-8")  # From the training jobs.
     assert set(built.read("results/claims.parquet")["verdict"]) == {"not tested"}
-    assert_reads_in_a_browser(page, 8, tmp_path)
+    assert_reads_in_a_browser(page, 9, tmp_path)
 
 
 def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path):
     project.configure(
         {"transfer": {"sizes": [5, 6, 7, 8]}, "strategic": {"sizes": [6, 7, 8], "lists": 40}}
     )
-    project.configure({"learner": {"episode_budget": 3000}})
-    project.run()
+    fitted = yaml.safe_load((ROOT / "config.yaml").read_bytes())["fitted"]
+    strategic = {"kept": 2, "ablation": {"replicates": 3, "iteration_budget": 2}}
+    project.configure({"learner": {"episode_budget": 2000}, "fitted": fitted})
+    project.configure({"transfer": {"kept": 2}, "strategic": strategic})
+    shown = project.run(command=[sys.executable, "-m", "snakemake", "--cores", "all"]).splitlines()
+    assert len(shown) < 100
+    assert shown[-1] == f"Report: {project.path}/results/report.html"
+    assert len(pd.read_csv(project.path / "results/transfer/tables/table4.csv")) == 2
+    assert project.read(TRIALS).groupby("n")["trial"].nunique().tolist() == [3] * 4
+    assert len(list(project.path.glob("results/transfer/q_tables/n8/*/*.npy"))) == 2 * 3
     for study, figures in (("transfer", 3), ("strategic", 7)):
         names = [f"tables/table{k}.{kind}" for k in range(1, 6) for kind in ("csv", "tex")]
         names += [
             f"figures/figure{k + 1}.{kind}" for k in range(figures) for kind in ("png", "pdf")
         ]
         assert all((project.path / "results" / study / name).stat().st_size for name in names)
-    untested = project.read("results/claims.parquet").query("verdict == 'not tested'")
-    assert untested["claim"].tolist() == ["design_helps"]
+    for claim in project.read("results/claims.parquet").itertuples():
+        assert "not tested" not in (claim.verdict, claim.fitted_verdict)
+        assert f"  {claim.verdict:15}{claim.fitted_verdict:15}{claim.statement}" in shown
     numbers = project.read("results/numbers.parquet")
-    assert set(numbers["verdict"]) == {"consistent", "differs", "erratum"}
+    assert (
+        set(numbers["verdict"])
+        == set(numbers["fitted_verdict"])
+        == {"consistent", "differs", "erratum"}
+    )
     assert numbers.query("verdict == 'erratum'")["published"].tolist() == [2.26, 20.49]
-    assert_reads_in_a_browser(project.path / "results/report.html", 12, tmp_path)
+    assert_reads_in_a_browser(project.path / "results/report.html", 13, tmp_path)
 
 
 def test_single_runs_and_every_other_option_reach_the_reports(project):
@@ -153,7 +169,7 @@ def test_the_sensitivity_target(project, built, tmp_path):
     own["search"] = {"n5_column": {"runs": 3, "grid": {"learner.ties": ["first"]}}}
     own["search"] |= {"capacities": {"runs": 3}, "table2": {"runs": 3}}
     (project.path / "config.yaml").write_text(yaml.safe_dump(SMALL | {"sensitivity": own}))
-    project.run("sensitivity")
+    assert not any("default" in job or "train" in job for job in project.trained("sensitivity"))
     folder = "results/sensitivity"
     assert not (project.path / "results/runs/reading-default").exists()
     claims = project.read(f"{folder}/claims.parquet").groupby("study")["reading"].unique()

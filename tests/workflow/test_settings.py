@@ -56,3 +56,9 @@ def test_results_depend_on_neither_cores_nor_batches_nor_folder(fresh, built):
 
     assert tables(other) == tables(built)
     assert not (fresh.path / "results").exists()
+
+
+def test_runs_that_keep_no_q_tables_give_the_same_rows(project, built):
+    files = [TRIALS, "results/transfer/rounds.parquet", "results/strategic/sweeps.parquet"]
+    project.run(*files, "--config", "transfer={kept: 1}", "strategic={kept: 1}")
+    assert all(project.read(file).equals(built.read(file)) for file in files)

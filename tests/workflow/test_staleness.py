@@ -9,8 +9,8 @@ import time
 import pytest
 from project import EPISODES, FIRST, SOURCES, TRIALS, jobs, rules
 
-VERDICTS = {"verdicts", "report_page"}
-FIGURES = {"transfer_figures", "strategic_figures", "report_page"}
+VERDICTS = {"verdicts", "verdict_figure", "report_page"}
+FIGURES = {"transfer_figures", "strategic_figures", "verdict_figure", "report_page"}
 AFTER_STRATEGIC = {f"strategic_{name}" for name in ("collect", "statistics", "tables", "figures")}
 AFTER_STRATEGIC |= VERDICTS
 
@@ -44,9 +44,14 @@ def test_nothing_reruns_after_a_move_a_touch_a_comment_or_a_checkout(project):
     ("file", "old", "new", "expected"),
     [
         ("analysis/style.py", "dpi=200", "dpi=100", FIGURES),
-        ("studies/strategic/flowchart.py", "3.3", "3.4", FIGURES - {"transfer_figures"}),
+        ("studies/strategic/flowchart.py", "3.3", "3.4", {"strategic_figures", "report_page"}),
         ("analysis/base.html.j2", "72rem", "70rem", {"report_page"}),
-        ("studies/transfer/claims.py", "0.05", "0.04", {"transfer_statistics"} | VERDICTS),
+        (
+            "studies/transfer/claims.py",
+            "above=0.5",
+            "above=0.4",
+            {"transfer_statistics"} | VERDICTS,
+        ),
     ],
 )
 def test_editing_analysis_code_reruns_no_training(project, file, old, new, expected):

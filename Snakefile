@@ -15,6 +15,7 @@ include: "workflow/rules/exact.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/sensitivity.smk"
 include: "workflow/rules/extensions.smk"
+include: "workflow/rules/compare.smk"
 
 
 rule transfer_study:
@@ -45,6 +46,12 @@ rule sensitivity:
     """Both papers under other readings, and results/sensitivity/report.html."""
     input:
         rules.sensitivity_page.output,
+
+
+rule compare:
+    """The settings under `compare:` side by side, and results/compare/report.html."""
+    input:
+        rules.compare_page.output,
 
 
 rule extensions:

@@ -39,7 +39,7 @@ transfer:
     small_up_to: 5 # up to this n.
     first_check: null # The first episode that may pass, on the rate so far. null: see pass_window.
   protocol: # Algorithm 2.
-    reward: immediate # immediate | delayed | potential
+    reward: immediate # immediate | delayed | potential | progress | my_ideas.py:name
     tolerance: 0.1 # Line 17: levels this close are alike.
     round_budget: 200
     stop: together # together: line 17 | separately: each arm at level upper_bound
@@ -47,7 +47,7 @@ transfer:
     capacity: written # written | nonzero: which entries count as brain capacity
   source: # The table at n - 1.
     chain_start: 3 # The n that starts from zeros.
-    mapping: append # append | project | ensemble | none
+    mapping: append # append | project | ensemble | none | my_ideas.py:name
     table: own # own: trial k inherits from trial k | shared: all from trial 0 | fresh: from zeros
     extra_rounds: 0 # Train the source further before the transfer.
     extra_rounds_at: {} # The same for single sizes, such as {8: 100} before the transfer to 8.
@@ -163,6 +163,12 @@ sensitivity:
         task2.bound_offset: [-4, -3, -2, -1, 0]
         task2.undo: [list, none]
 
+# `snakemake --cores all compare`. docs/compare.md has examples.
+compare:
+  study: transfer # transfer | strategic | race
+  grid: {} # Lists of values by dotted name. Every combination runs, and the first is the baseline.
+  variants: {} # Named sets of changes, each against the unchanged settings.
+
 # `snakemake --cores all extensions`
 extensions:
   sizes: [5, 6, 7, 8]
@@ -170,14 +176,22 @@ extensions:
   batch: 30
   # Each of these races against training from scratch.
   mappings: [append, project, ensemble]
-  rewards: [delayed, potential]
+  rewards: [delayed, potential, progress]
   algorithms: [sarsa, double_q]
-  race:
+  agents: [] # Your own, such as my_ideas.py:Agent.
+  race: # The baseline that each of those changes.
+    agent: table
     reward: immediate
-    level_offset: 1 # The level: a greedy sweep that averages at most n + this.
+    lists: worst # worst: RL_Sort on the list that sorted worst | random: one episode on each
+    mapping: none
+    source: trained # trained: the race at each smaller n | trivial: one swap at n = 2
+    states: lists # lists | cycle_types
+    level_offset: 1 # The level: greedy sorting that averages at most n + this.
+    sample: null # Judge the level on so many random lists. null: on all n!.
     round_budget: 400
+    episode_limit: 2000000 # On random lists.
     chain_start: 4
-    passing: { bound_offset: 1, success_rate: 0.75, window: 100, small_window: 10, small_up_to: 5 }
+    passing: { bound_offset: 1, success_rate: 0.75, window: 100, small_window: 10, small_up_to: 5, first_check: null }
   abstraction:
     reward: potential
     train_size: 8 # From 4 to 8.

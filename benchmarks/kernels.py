@@ -15,7 +15,7 @@ from rlsort.learning.sweep import sweep
 from rlsort.learning.table import QTable
 from rlsort.studies.strategic import training_set
 from rlsort.studies.strategic.task2 import task_2
-from rlsort.studies.transfer.algorithm import new_arm, rl_sort_for
+from rlsort.studies.transfer.algorithm import new_arm
 
 CONFIG, SEED = Config(), 7  # Not the seed of the shipped studies.
 WORKLOADS = {
@@ -62,7 +62,7 @@ def ours(workload: str, n: int, run: int, clock: Clock) -> list[Call]:
 
     if workload == "Algorithm 2":  # Nine rounds are a median trial at n = 8.
         trial, start = CONFIG.transfer.trial(SEED, n), lists[0]
-        rl_sort = rl_sort_for(table, trial.learner, reward, trial.passing)
+        rl_sort = RLSort(table, trial.passing.task(n, trial.learner, reward))
         for following in lists[1:10]:
             call(rl_sort, start)
             # Above n = 8 the sweeps would take far longer than the benchmark.

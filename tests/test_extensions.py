@@ -3,22 +3,24 @@ from typing import get_args
 import numpy as np
 import pandas as pd
 import pytest
-from gymnasium.utils.env_checker import check_env
 from helpers import trained
 
-from rlsort import Learner, QTable
+import rlsort
+from rlsort import Learner
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.gym import SortingEnv
+from rlsort.learning.rollout import roll_out
 from rlsort.learning.settings import Algorithm
 from rlsort.problem.permutations import all_lists, all_swaps, similarity
 from rlsort.problem.space import abstract_space
-from rlsort.studies.extensions.abstraction import learn, roll_out, sort_long_lists
-from rlsort.studies.extensions.cycle_types import cycle_type_space, is_exact
+from rlsort.studies.extensions.abstraction import greedy, learn, sort_long_lists
 from rlsort.studies.extensions.pointers import pointer_space
-from rlsort.studies.extensions.race import race, run_chain
 from rlsort.studies.extensions.selection import candidates
-from rlsort.studies.extensions.settings import Abstraction, Enough, Entry, Race, Runner
-from rlsort.studies.extensions.statistics import enough_lists, gain
+from rlsort.studies.extensions.settings import Abstraction, Enough
+from rlsort.studies.extensions.statistics import enough_lists
+from rlsort.studies.race.cycle_types import cycle_type_space, is_exact
+from rlsort.studies.race.experiment import Trial
+from rlsort.studies.race.gain import gain
+from rlsort.studies.race.settings import Entry, Race
 
 
 @pytest.mark.parametrize(("n", "partitions"), [(4, 5), (5, 7), (6, 11), (8, 22)])
@@ -44,15 +46,15 @@ def test_the_pointer_policy_is_learned_and_sorts_long_lists(rng):
 def test_a_rollout_counts_the_lists_at_its_cap(rng):
     q = np.zeros((3, 15))
     q[:, 0] = 1  # Always swap the first misplaced item with its neighbour.
-    swaps, capped = roll_out(q, np.array([[0, 1, 2, 3], [1, 0, 2, 3], [3, 1, 2, 0]]), 7, rng)
+    _, swaps, capped, _ = roll_out(
+        greedy(q, rng), np.array([[0, 1, 2, 3], [1, 0, 2, 3], [3, 1, 2, 0]]), 7
+    )
     assert (swaps.tolist(), capped) == ([0, 1, 7], 1)
 
 
 def test_a_race_counts_its_chain_and_reports_censoring():
-    def run(n, mapping="project", algorithm="q_learning", **rules):
-        runner = Runner(mapping, "immediate", algorithm)
-        entry = Entry(seed=1, n=n, runner=runner, race=Race(**rules), learner=Learner())
-        return run_chain(entry, 0)
+    def run(n, mapping="project", **rules):
+        return rlsort.race(n, 1, seed=1, mapping=mapping, **rules).iloc[0]
 
     assert run(6)["source_episodes"] == run(4)["episodes"] + run(5)["episodes"]
     assert run(6)["reached"]
@@ -63,8 +65,8 @@ def test_a_race_counts_its_chain_and_reports_censoring():
 
 @pytest.mark.parametrize("algorithm", get_args(Algorithm))
 def test_the_race_trains_with_its_runners_algorithm(algorithm):
-    runner, table = Runner("none", "immediate", algorithm), QTable(4)
-    race(table, Entry(seed=1, n=4, runner=runner, race=Race(), learner=Learner()), 0)
+    entry = Entry(seed=1, n=4, race=Race(), learner=Learner(algorithm=algorithm))
+    table = Trial(entry, 0).run()[1].table
     assert (table.gaps is not None) == (algorithm == "double_q")
 
 
@@ -83,7 +85,9 @@ def test_each_algorithm_learns_something_else():
     ],
 )
 def test_gains_by_hand(scratch_reached, arm_reached, bound):
-    scratch = pd.DataFrame({"episodes": [100, 200, 900], "reached": scratch_reached})
+    scratch = pd.DataFrame(
+        {"episodes": [100, 200, 900], "source_episodes": 0, "reached": scratch_reached}
+    )
     arm = pd.DataFrame({"episodes": [5, 10, 80], "source_episodes": 30, "reached": arm_reached})
     found = [gain(scratch, arm, "episodes", chain, Bootstrap(0, 200)) for chain in (False, True)]
     assert [(row["gain"], row["bound"]) for row in found] == [(20, bound), (5, bound)]
@@ -100,15 +104,25 @@ def test_the_rule_stops_at_a_plateau():
     assert enough_lists(np.array([64, 32, 16, 8, 4]), rule) is None
 
 
-@pytest.mark.parametrize("reward", ["immediate", "delayed", "potential"])
-@pytest.mark.filterwarnings("ignore:.*not having a spec")
-def test_the_environment_passes_gymnasiums_checker(reward):
-    check_env(SortingEnv(5, reward, render_mode="ansi"))
+def test_the_trivial_source_shows_which_mapping_holds_the_solution():
+    def before(mapping):
+        (row,) = rlsort.race(6, 1, mapping=mapping, source="trivial", round_budget=1).itertuples()
+        assert row.source_episodes == 0
+        return row.level_before
+
+    assert before("ensemble") == pytest.approx(6 - 49 / 20)  # n - Hₙ, the optimum.
+    assert min(before("project"), before("append")) > 20
 
 
-def test_the_environment_keeps_terminated_and_truncated_apart():
-    env = SortingEnv(3, bound=1)
-    for last, outcome in [((1, 2), (1, True, False)), ((0, 1), (-1, False, True))]:
-        env.reset(options={"items": [2, 3, 1]})
-        assert env.step(env.swaps.index((0, 2)))[1:4] == (1, False, False)
-        assert env.step(env.swaps.index(last))[1:4] == outcome
+def test_random_lists_get_one_episode_each_up_to_the_limit():
+    (row,) = rlsort.race(7, 1, lists="random", episode_limit=100).itertuples()
+    assert (row.episodes, row.rounds, row.reached, row.budget_hits) == (100, 13, False, 0)
+    assert 850 < row.updates <= 900  # Nearly every episode runs to swap n + 2.
+
+
+@pytest.mark.parametrize(
+    ("reward", "values"), [("potential", [0.9 * 3 - 1, 1 + 0.9 * 5 - 3]), ("progress", [1, 2])]
+)
+def test_the_shaped_rewards_by_hand(reward, values):
+    rewards = rlsort.Task(5, reward=reward).rewards
+    assert [rewards[0, 1, 3], rewards[0, 3, 5]] == pytest.approx(values)

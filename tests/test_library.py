@@ -89,7 +89,7 @@ def test_sort_takes_any_distinct_items_swap_by_swap():
         (lambda: rlsort.train(QTable(3), [1, 2, 3]), "already sorted"),
         (lambda: rlsort.train(QTable(3), [2, 1, 3], reward="late"), "unknown reward"),
         (lambda: rlsort.train(QTable(3), [2, 1, 3], window=0), "window"),
-        (lambda: rlsort.train(QTable(3), [2, 1, 3], bound=2.5), "whole numbers"),
+        (lambda: rlsort.train(QTable(3), [2, 1, 3], bound=2.5), "whole number"),
         (lambda: QTable(3, RandomStart(1, float("nan"))), "finite"),
         (lambda: rlsort.transfer(QTable(3), "prepend"), "unknown mapping"),
         (lambda: rlsort.evaluate(QTable(3), greedy_probability=85), "less than or equal to 1"),

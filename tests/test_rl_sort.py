@@ -143,15 +143,13 @@ def algorithm_1(q, start, learner, seed, window, undo_lost=False):
 )
 def test_the_kernel_matches_the_pseudocode_bit_for_bit(n, options, undo, rng):
     learner, table = Learner(episode_budget=300, **options), QTable(n)
-    rl_sort = RLSort(
-        table, learner, "immediate", bound=n + 1, window=20, success_rate=0.75, undo=undo
-    )
+    rl_sort = RLSort(table, rlsort.Task(n, learner, window=20), undo)
     q = defaultdict(lambda: [0.0] * len(swaps_of(n)))
     for seed in range(5):
         start = tuple(np.roll(np.arange(1, n + 1), 1 + seed % (n - 1)).tolist())
         episodes = rl_sort(int(rank(start)), np.random.default_rng(seed)).episodes
         assert episodes == algorithm_1(q, start, learner, seed, 20, undo == "episode")
-    assert table.dense(rank(list(q))).tolist() == list(q.values())
+    assert table.q_values(np.array(list(q))).tolist() == list(q.values())
     assert np.count_nonzero(table.rows.values) == np.count_nonzero(list(q.values()))
 
 
@@ -160,7 +158,7 @@ def test_an_undone_list_leaves_the_table_bit_for_bit(algorithm, rng):
     learner = Learner(algorithm=algorithm, episode_budget=500)
     table = trained(5, learner=learner)
     before = deepcopy(table)
-    rl_sort = RLSort(table, learner, "immediate", bound=2, window=10, success_rate=0.9, undo="list")
+    rl_sort = RLSort(table, rlsort.Task(5, learner, bound=2, window=10, success_rate=0.9), "list")
     assert rl_sort(int(rank([1, 2, 3, 4, 0])), rng) == (500, 1500, False)
     assert state_of(table) == state_of(before)
     # What the kernels cache about each row is restored too, so both tables learn on alike.

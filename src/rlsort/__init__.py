@@ -5,12 +5,21 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rlsort.api import *  # noqa: F403
+    from rlsort.experiments import *  # noqa: F403
 
 
 def __getattr__(name: str) -> Any:
-    # On first use only: Snakemake and the light jobs should not wait for Numba.
-    if name == "__all__" or not name.startswith("_"):
-        api = import_module("rlsort.api")
-        if name in (*api.__all__, "__all__"):
-            return getattr(api, name)
+    # On first use only: Snakemake and the light jobs should not wait for Numba or pandas.
+    modules = map(import_module, ("rlsort.api", "rlsort.experiments"))
+    if name == "__version__":
+        return import_module("importlib.metadata").version("rlsort")
+    if name == "__all__":
+        return [public for module in modules for public in module.__all__]
+    for module in () if name.startswith("_") else modules:
+        if name in module.__all__:
+            return getattr(module, name)
     raise AttributeError(f"module 'rlsort' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted([*globals(), *__getattr__("__all__")])

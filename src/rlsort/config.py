@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError
 from rlsort.errors import InputError
 from rlsort.learning.settings import Evaluation, Learner
 from rlsort.schema import Count, Real, Settings, Whole, merge
+from rlsort.studies.compare.settings import CompareSettings
 from rlsort.studies.extensions.settings import ExtensionSettings
 from rlsort.studies.sensitivity.settings import SensitivitySettings
 from rlsort.studies.strategic.settings import StrategicSettings
@@ -40,6 +41,7 @@ class Config(Shared):
     fitted: dict[str, Any] | Literal["skip"] = "skip"
     statistics: Statistics = Field(default_factory=Statistics)
     sensitivity: SensitivitySettings = Field(default_factory=SensitivitySettings)
+    compare: CompareSettings = Field(default_factory=CompareSettings)
     extensions: ExtensionSettings = Field(default_factory=ExtensionSettings)
 
 

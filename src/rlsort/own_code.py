@@ -3,15 +3,24 @@
 import importlib.util
 import re
 import sys
-from collections.abc import Iterator
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from rlsort.errors import InputError
 from rlsort.files import digest
-from rlsort.fingerprint import along
+from rlsort.fingerprint import PACKAGE, along, is_library
 
-REFERENCE = re.compile(r"(?P<module>.+\.py|\w+(?:\.\w+)*):(?P<name>\w+)")
+REFERENCE = re.compile(r"(?P<module>.+\.py|[^\W\d]\w*(?:\.\w+)*):(?P<name>\w+)")
+
+
+class Given(str):
+    """A function that Python code passed where a name goes. It reads as the function's name."""
+
+    function: Callable[..., Any]
 
 
 def _search(folder: Path) -> None:
@@ -52,3 +61,64 @@ def load_module(module: str) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
+
+
+def label(code: Any) -> str:
+    """What to call a name or a function in a message."""
+    return code if isinstance(code, str) else getattr(code, "__name__", type(code).__name__)
+
+
+def checked_name(given: Any, built_in: Mapping[str, Any]) -> str:
+    """A setting that names one of `built_in`, or a user's own. Nothing is loaded yet."""
+    if callable(given):
+        name = Given(label(given))
+        name.function = given
+        return name
+    if isinstance(given, str) and (
+        given in built_in or isinstance(given, Given) or REFERENCE.fullmatch(given)
+    ):
+        return given
+    raise InputError(f"should be one of {', '.join(built_in)}, or your own as my_ideas.py:name")
+
+
+def is_own(name: str) -> bool:
+    return isinstance(name, Given) or bool(REFERENCE.fullmatch(name))
+
+
+@contextmanager
+def blaming(kind: str, code: Any) -> Iterator[None]:
+    """Turn whatever goes wrong into an InputError that names the code, and the line if it can."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        files = ((Path(f.filename), f.lineno) for f in traceback.extract_tb(error.__traceback__))
+        own = [
+            f" ({path.name}, line {line})"
+            for path, line in files
+            if path.is_file() and not is_library(path) and not path.is_relative_to(PACKAGE)
+        ]
+        cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        raise InputError(f"the {kind} {label(code)}: {cause}{''.join(own[-1:])}") from error
+
+
+def resolve(kind: str, code: Any, built_in: Mapping[str, Any]) -> Any:
+    """The function or class that a name stands for. One given directly stands for itself."""
+    if callable(code) or isinstance(code, Given):
+        return code.function if isinstance(code, Given) else code
+    found = isinstance(code, str) and REFERENCE.fullmatch(code)
+    if not found:
+        if isinstance(code, str) and code in built_in:
+            return built_in[code]
+        raise InputError(f"unknown {kind} {code!r}; choose from {', '.join(built_in)}")
+    with blaming(kind, code):
+        list(module_files(found["module"]))
+        module = vars(load_module(found["module"]))
+        if not callable(module.get(found["name"])):
+            defined = (
+                k for k, v in module.items() if getattr(v, "__module__", "") == module["__name__"]
+            )
+            raise InputError(
+                f"{found['module']} has no function or class {found['name']}. "
+                f"It defines: {', '.join(defined) or 'none'}"
+            )
+    return module[found["name"]]

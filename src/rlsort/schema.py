@@ -4,7 +4,18 @@ import difflib
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    model_validator,
+)
+from pydantic_core import core_schema
+
+from rlsort.own_code import checked_name
 
 MAX_N = 10  # A dense Q-table is 1.3 GB at n = 10 and would be 18 GB at n = 11.
 
@@ -26,6 +37,9 @@ def _number(value: Any) -> Any:
 
 Whole = Annotated[int, BeforeValidator(_number)]
 Real = Annotated[float, BeforeValidator(_number)]
+# No sum of as many such values as a run could write comes near to overflowing.
+LARGEST = 1e100
+Moderate = Annotated[Real, Field(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[Whole, Field(ge=1, le=10**9)]
 Repeats = Annotated[Whole, Field(ge=1, le=100_000)]  # Trials, replicates or sweeps.
 Share = Annotated[Real, Field(ge=0, le=1)]
@@ -52,15 +66,13 @@ class Settings(BaseModel):
         return {key: None if value == "null" else value for key, value in given.items()}
 
 
-def one_of(names: dict[str, Any]) -> AfterValidator:
-    """Accept the keys of a table that users can add to."""
-
-    def check(name: str) -> str:
-        if name not in names:
-            raise ValueError(f"should be one of {', '.join(names)}")
-        return name
-
-    return AfterValidator(check)
+def one_of(built_in: Mapping[str, Any]) -> GetPydanticSchema:
+    """Accept the keys of a table that users can add to, or the name of their own code."""
+    return GetPydanticSchema(
+        lambda *_: core_schema.no_info_plain_validator_function(
+            lambda given: checked_name(given, built_in)
+        )
+    )
 
 
 def merge(*layers: Any) -> Any:
@@ -87,3 +99,8 @@ def nest(path: str, value: Any) -> dict[str, Any]:
     """`a.b` and 1 give {a: {b: 1}}."""
     head, _, rest = path.partition(".")
     return {head: nest(rest, value) if rest else value}
+
+
+def nested(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Settings whose names may be dotted."""
+    return dict(merge({}, *(nest(str(path), value) for path, value in settings.items())))

@@ -1,5 +1,6 @@
 """Installed, as a module, and through a cluster profile."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import venv
 
 import pytest
 import yaml
-from project import FIRST, SMALL, TRIALS, Project
+from project import FIRST, ROOT, SMALL, TRIALS, Project
 from uv import find_uv_bin
 
 
@@ -44,6 +45,22 @@ def test_the_installed_command_reproduces_in_the_current_folder(fresh, built, so
     assert "Sorted in" in here.run(command=[rlsort, "sort", "3", "1", "2"])
     planned = here.run(command=[rlsort, "reproduce", "-n", "--profile", "profiles/slurm"])
     assert "report_page" in planned
+    if source == "wheel":
+        follow_the_tutorial(Project(tmp_path / "empty"), rlsort)
+
+
+def follow_the_tutorial(here, rlsort):
+    tutorial = (ROOT / "docs/compare.md").read_text("utf-8").split("## Grids")[0]
+    here.path.mkdir()
+    for file, text in re.findall(r"`([\w.]+)`:\n\n```\w+\n(.*?)```", tutorial, re.S):
+        (here.path / file).write_text(text)
+    (command,) = re.findall(r"```sh\nrlsort (.*)\n", tutorial)
+    here.run(command=[rlsort, *command.split()])
+    runs = here.read("results/compare/runs.parquet")
+    totals = runs.groupby(["transfer.protocol.reward", "transfer.source.mapping"])["episodes"].sum()
+    assert totals.nunique() == 6
+    assert ("my_ideas.py:thrifty", "my_ideas.py:prepend") in totals
+    assert (here.path / "results/compare/figures/ratios.png").read_bytes()[1:4] == b"PNG"
 
 
 def module(built, folder, prefix, settings):

@@ -14,6 +14,7 @@ import pytest
 import yaml
 from project import ROOT, SMALL, TRIALS, jobs
 
+import rlsort
 from rlsort.pipeline import metrics
 
 COLUMNS = {
@@ -192,15 +193,28 @@ def test_the_extensions_target_with_a_mapping_of_ones_own(project, tmp_path):
     project.edit(
         "src/rlsort/learning/mappings.py", '"none": none,', '"none": none, "mine": append,'
     )
-    own = {"sizes": [5], "trials": 3, "mappings": ["mine"], "rewards": [], "algorithms": ["sarsa"]}
+    own = {
+        "sizes": [5],
+        "trials": 3,
+        "mappings": ["mine", "project"],
+        "rewards": [],
+        "algorithms": ["sarsa"],
+    }
     own["abstraction"] = {"train_size": 5, "items": 12, "lists": 50}
     own["selection"] = {"n": 4, "lists": 6, "rewards": ["potential"]}
     project.configure({"extensions": own})
-    assert all(job.startswith("extensions") for job in jobs(project.run("extensions")))
+    assert all(job.startswith(("extensions", "race")) for job in jobs(project.run("extensions")))
     races = project.read("results/extensions/transfer.parquet")
     assert races["reached"].all()
     inherited = races.groupby("mapping")["source_episodes"].min() > 0
-    assert inherited.to_dict() == {"mine": True, "none": False}
+    assert inherited.to_dict() == {"mine": True, "none": False, "project": True}
+    in_python = [rlsort.race(5, 3, settings=SMALL, mapping=name) for name in ("none", "project")]
+    assert in_python[0].equals(races[races["mapping"] == "none"])
+    gains = project.read("results/extensions/gains.parquet").query(
+        "comparison == 'mapping' and arm == 'project' and cost == 'episodes' and with_source_chain"
+    )
+    expected = tuple(gains[["gain", "low", "high", "bound"]].iloc[0])
+    assert rlsort.gain(*in_python, settings=SMALL) == expected
     assert_reads_in_a_browser(project.path / "results/extensions/report.html", 4, tmp_path)
 
 

@@ -2,8 +2,12 @@
 
 from functools import cache
 
+from rlsort.own_code import is_own
 from rlsort.pipeline import costs
 from rlsort.studies import variants
+from rlsort.studies.checks import check_own_code, own_rewards
+from rlsort.studies.compare.points import Comparison
+from rlsort.studies.extensions.arms import Arms
 from rlsort.studies.readings import Readings
 from rlsort.studies.sensitivity import plan
 from rlsort.studies.variants import kept_batches
@@ -14,6 +18,7 @@ VERDICTS = ("numbers", "claims", "findings", "effects")
 CAPTIONS = ROOT / "workflow/captions"
 DEFAULT = variants.Variant(variants.DEFAULT, CONFIG)
 with hooks.plain_errors():
+    check_own_code(CONFIG)
     READINGS = Readings(DEFAULT)
 FITTED = READINGS.fitted
 
@@ -61,13 +66,14 @@ def small_sizes(study):
     return list(range(min(4, largest), largest + 1))
 
 
-def optimal_policies(study):
+def optimal_policies(study, rewards):
     learner, offset = study.learner, CONFIG.transfer.passing.bound_offset
     return spec(
         "studies.optimal_policies",
         last_swaps={n: learner.last_swap(n + offset) for n in small_sizes(study)},
         rewards=learner.rewards,
         gamma=learner.gamma,
+        own=lambda w: [reward for reward in dict.fromkeys(rewards()) if is_own(reward)],
     )
 
 
@@ -131,7 +137,13 @@ def source_tables(wildcards):
 
 def variant(wildcards):
     group, _, name = wildcards.variant.partition("-")
-    return readings()[name] if group == "reading" else READINGS.by_name[group]
+    if group == "reading":
+        return readings()[name]
+    return (
+        {"race": arms, "compare": comparison}
+        .get(group, lambda: READINGS)()
+        .by_name[wildcards.variant]
+    )
 
 
 def settings_of(file, name):
@@ -162,3 +174,15 @@ def readings():
     with hooks.plain_errors():
         plan.check_grids(CONFIG)
         return plan.readings(DEFAULT)
+
+
+@cache
+def arms():
+    with hooks.plain_errors():
+        return Arms(DEFAULT)
+
+
+@cache
+def comparison():
+    with hooks.plain_errors():
+        return Comparison(DEFAULT)

@@ -14,7 +14,7 @@ use rule stage as exact_optimal_policies with:
     log:
         "results/logs/exact_optimal_policies.log",
     params:
-        spec=optimal_policies(STRATEGIC),
+        spec=optimal_policies(STRATEGIC, lambda: [TRANSFER.protocol.reward]),
 
 
 use rule stage as exact_expected_swaps with:

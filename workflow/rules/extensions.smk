@@ -1,25 +1,9 @@
 # Past the papers. These runs keep their metrics, and no Q-tables.
 
+from rlsort.studies.extensions.settings import FILES as COMPARED
+
 EXTENSIONS = CONFIG.extensions
-RUNNERS = {runner.name: runner for _, runner in EXTENSIONS.races()}
-
-
-use rule stage as extensions_race with:
-    """Train one arm to the fixed level, for a batch of trials."""
-    output:
-        races="results/extensions/batches/{runner}/n{n}/{first}-{stop}/races.parquet",
-    log:
-        "results/logs/extensions_race_{runner}_n{n}_{first}-{stop}.log",
-    priority: 1
-    resources:
-        mem_mb=lambda w: costs.memory_mb(int(w.n), "double_q" in w.runner),
-        runtime=minutes("extension", span),
-    params:
-        spec=spec(
-            "studies.extensions.races",
-            entry=lambda w: EXTENSIONS.entry(SEED, int(w.n), RUNNERS[w.runner]),
-            runs=span,
-        ),
+SELECTED = {variants.slug(reward): reward for reward in EXTENSIONS.selection.rewards}
 
 
 use rule stage as extensions_selection with:
@@ -37,7 +21,7 @@ use rule stage as extensions_selection with:
             "studies.extensions.selection",
             seed=SEED,
             learner=EXTENSIONS.learner,
-            reward=lambda w: w.reward,
+            reward=lambda w: SELECTED[w.reward],
             settings=EXTENSIONS.selection.model_dump(exclude={"rewards"}),
             runs=span,
         ),
@@ -80,16 +64,13 @@ use rule stage as extensions_optimal_policies with:
     log:
         "results/logs/extensions_optimal_policies.log",
     params:
-        spec=optimal_policies(EXTENSIONS),
+        spec=optimal_policies(EXTENSIONS, lambda: own_rewards(CONFIG)),
 
 
 use rule stage as extensions_collect with:
     """Join the batches."""
     input:
-        races=[
-            every_span(rules.extensions_race.output.races, EXTENSIONS, n, runner=runner.name)
-            for n, runner in EXTENSIONS.races()
-        ],
+        races=lambda w: arms().files(),
         selection=[
             every_span(
                 rules.extensions_selection.output.selection,
@@ -97,7 +78,7 @@ use rule stage as extensions_collect with:
                 EXTENSIONS.selection.n,
                 reward=reward,
             )
-            for reward in dict.fromkeys(EXTENSIONS.selection.rewards)
+            for reward in SELECTED
         ],
         abstraction=every_span(
             rules.extensions_abstraction.output.abstraction,
@@ -117,14 +98,14 @@ use rule stage as extensions_statistics with:
     input:
         **rules.extensions_collect.output,
     output:
-        **metrics("extensions", "transfer", "rewards", "learners", "states", "gains", "choices"),
+        **metrics("extensions", *COMPARED.values(), "gains", "choices"),
     log:
         "results/logs/extensions_statistics.log",
     params:
         spec=spec(
             "studies.extensions.statistics",
             bootstrap=BOOTSTRAP,
-            comparisons=EXTENSIONS.comparisons(),
+            comparisons=lambda w: arms().comparisons,
             enough=EXTENSIONS.enough,
         ),
 

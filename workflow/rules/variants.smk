@@ -51,3 +51,16 @@ use rule stage as strategic_runs with:
             sweeps=settings_of("sweeps", "sweeps"),
             runs=span,
         ),
+
+
+use rule stage as race with:
+    """Train one arm to the fixed level."""
+    output:
+        races=variants.path("races"),
+    log:
+        "results/logs/race_{variant}_n{n}_{first}-{stop}.log",
+    priority: 1
+    resources:
+        **costs_of("races", "extension"),
+    params:
+        spec=spec("studies.race.runs", entry=settings_of("races", "entry"), runs=span),

@@ -10,6 +10,7 @@ COLOUR = {
     **{"immediate": "#56B4E9", "delayed": "#E69F00", "quicksort": "#8C510A"},
     **{"nontransfer": "#999933", "transfer": "#332288"},
     **{"project": "#882255", "ensemble": "#44AA99", "potential": "#AA4499"},
+    **{"progress": "#117733"},
     **{"q_learning": "#225555", "sarsa": "#EE8866", "double_q": "#7F7FE0"},
     **{"easy": "#99CC55", "hard": "#992200", "random": "#557788", "worst_first": "#DDBB33"},
 }

@@ -1,5 +1,6 @@
 """One look for every figure."""
 
+import math
 from pathlib import Path
 from typing import Any
 
@@ -31,16 +32,18 @@ def panels(
     return figure, list(figure.subplots(rows, columns, squeeze=False, **options).flat)
 
 
-def log_scale(axes: Any, which: str = "y") -> None:
-    """A log axis in plain numbers. Call it after plotting."""
+def log_scale(axes: Any, which: str = "y", most: int = 12) -> None:
+    """A log axis in plain numbers, with about `most` ticks at most. Call it after plotting."""
     axes.set(**{f"{which}scale": "log"})
     axis = getattr(axes, f"{which}axis")
     low, high = axis.get_view_interval()
     steps = (1,) if high > 500 * low else (1, 2, 5) if high > 10 * low else (1, 1.5, 2, 3, 5, 7)
+    if len(steps) * math.log10(high / low) > most:
+        steps = (1, 2, 5) if 3 * math.log10(high / low) <= most else (1,)
     if high > 2.5 * low:
-        axis.set_major_locator(LogLocator(subs=steps))
+        axis.set_major_locator(LogLocator(subs=steps, numticks=most + 2))
     else:
-        axis.set_major_locator(MaxNLocator(5))
+        axis.set_major_locator(MaxNLocator(min(5, most - 1)))
     axis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     axis.set_minor_locator(NullLocator())
 

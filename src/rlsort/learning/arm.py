@@ -41,7 +41,7 @@ class Arm:
 
     def play_round(self) -> None:
         trained = self.rl_sort(self.start, self.training_rng)  # Lines 11-12.
-        learner, reward = self.rl_sort.learner, self.rl_sort.reward
+        learner, reward = self.rl_sort.task.learner, self.rl_sort.task.reward
         swept = measure(self.table, self.policy, learner, reward, self.sweep_rng)  # Lines 15-16.
         self.rounds.append(
             {

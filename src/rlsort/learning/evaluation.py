@@ -1,12 +1,17 @@
-"""Measuring a table under each reading of "sort the n! lists"."""
+"""Measuring a policy: how many swaps it takes to sort."""
 
 import numpy as np
 
+from rlsort.learning.agent import Task, Valuer
 from rlsort.learning.rl_sort import RLSort
+from rlsort.learning.rollout import best_actions, epsilon_greedy, in_blocks, roll_out
 from rlsort.learning.settings import Learner, Policy
-from rlsort.learning.sweep import Sweep, sweep
-from rlsort.learning.table import QTable
+from rlsort.learning.sweep import Sweep, sweep, sweep_ties
+from rlsort.learning.table import QTable, mask_type
+from rlsort.learning.tabular import Tabular
+from rlsort.problem.permutations import Array, all_lists
 from rlsort.problem.rewards import Scheme
+from rlsort.problem.space import sorting_space
 
 
 def measure(
@@ -15,13 +20,22 @@ def measure(
     """A sweep. If the policy goes on learning, that is one episode of RL_Sort on each list."""
     if not policy.learning:
         return sweep(table, policy, rng)
-    once = {
-        "greedy_probability": policy.greedy_probability,
-        "episode_budget": 1,
-        "episode_end": "at_bound",
-    }
-    rl_sort = RLSort(
-        table, learner.model_copy(update=once), reward, bound=policy.cap, window=1, success_rate=1
-    )
-    _, swaps, won = rl_sort.each(slice(1, None), rng).T
+    changes = {"greedy_probability": policy.greedy_probability, "episode_end": "at_bound"}
+    task = Task(table.n, learner.model_copy(update=changes), reward, bound=policy.cap)
+    _, swaps, won = RLSort(table, task.once()).each(slice(1, None), rng).T
     return Sweep(table.n, np.concatenate([[0], swaps]), int((won == 0).sum()))
+
+
+def measure_agent(
+    agent: Valuer, n: int, policy: Policy, rng: np.random.Generator, sample: Array | None = None
+) -> Sweep:
+    """Any agent, frozen, on all n! lists or on the sample."""
+    if sample is not None:
+        return roll_out(epsilon_greedy(agent, n, policy, rng), sample, policy.cap)
+    table = agent.table if isinstance(agent, Tabular) else agent
+    if isinstance(table, QTable):  # It keeps its best actions at hand.
+        return sweep(table, policy, rng)
+    space = sorting_space(n)
+    bits: Array = (1 << np.arange(space.shape[1])).astype(mask_type(space.shape[1]))
+    ties = in_blocks(lambda lists: best_actions(agent, lists) @ bits, all_lists(n))
+    return sweep_ties(space, ties[space.rank_of_state], policy, rng)

@@ -1,4 +1,4 @@
-"""Which list of n - 1 items stands for a list of n. Add your mapping to `MAPPINGS`."""
+"""Which list of n - 1 items stands for a list of n."""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated, NamedTuple

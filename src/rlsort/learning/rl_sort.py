@@ -5,14 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import uint32, uint64
 
-from rlsort.errors import InputError
+from rlsort.learning.agent import Task, Training
 from rlsort.learning.compiled import Counter, Draw, State, inline, kernel
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
 from rlsort.learning.rows import Journal, current_rows, journal_for, note, settle, write
-from rlsort.learning.settings import Learner
 from rlsort.learning.table import QTable, Rows
 from rlsort.problem.permutations import Array
-from rlsort.problem.rewards import Scheme, reward_table
 from rlsort.problem.space import GOAL, Moves
 
 UNDO = ("none", "episode", "list")  # Undo nothing, each lost episode, or a list that failed.
@@ -20,6 +18,8 @@ KEEP_ALL, UNDO_EPISODE, UNDO_LIST = range(len(UNDO))
 
 # For each algorithm: does it look ahead to its own next action, and does it keep two estimates?
 UPDATES = {"q_learning": (False, False), "sarsa": (True, False), "double_q": (False, True)}
+EPISODE = np.dtype([("swaps", "i8"), ("won", "?"), ("reward", "f8")], align=True)
+NO_HISTORY = np.empty(0, EPISODE)
 
 
 class Rules(NamedTuple):
@@ -68,6 +68,7 @@ def _rl_sort(
     rules: Rules,
     latest: Array,  # A ring of the latest episodes: 1 for a win.
     journal: Journal,
+    history: Array,  # Of EPISODE. The first episodes are recorded, as far as it reaches.
 ) -> None:
     """Train on each of `starts` in turn. Numbers in comments are the paper's lines."""
     actions = q.values.shape[1]
@@ -77,6 +78,7 @@ def _rl_sort(
         passed = False
         while not passed and train_steps < rules.episode_budget:  # 6, 32
             state, swap_times, won, lost = uint64(starts[index]), 0, False, False  # 7-9
+            earned = 0.0
             while not (won or lost):  # 11, 30
                 row, draw, spare = row_of(rows, state), uint32(bits), uint32(bits >> uint64(32))
                 counter += GOLDEN
@@ -89,6 +91,7 @@ def _rl_sort(
                 won = after == GOAL  # 15
                 lost = not won and swap_times == rules.last_swap  # 19
                 target = rewards[uint64(lost), moves.similarity[state], moves.similarity[after]]
+                earned += target
 
                 side = 1.0 if spare & 1 else -1.0  # Which of double Q's estimates learns.
                 if not won:  # 20-28 look ahead; 16 does not.
@@ -115,6 +118,9 @@ def _rl_sort(
                 write(q, row, action, value + change)  # 16, 20, 24, 26, 28
                 state = after  # 29
 
+            if train_steps < len(history):
+                record = history[train_steps]
+                record.swaps, record.won, record.reward = swap_times, won, earned
             wins += won - (latest[slot] if train_steps >= len(latest) else 0)
             latest[slot] = won
             slot = slot + 1 if slot + 1 < len(latest) else 0
@@ -130,58 +136,38 @@ def _rl_sort(
         outcomes[index, 0], outcomes[index, 1], outcomes[index, 2] = train_steps, updates, passed
 
 
-class Training(NamedTuple):
-    """What one call of RL_Sort cost."""
-
-    episodes: int  # The papers' "training steps".
-    updates: int
-    passed: bool  # False if the episode budget ended it.
-
-
 class RLSort:
     """Algorithm 1, set up for one table. Call it with a list's rank."""
 
-    def __init__(
-        self,
-        table: QTable,
-        learner: Learner,
-        reward: str | Scheme,
-        *,
-        bound: int,
-        window: int,
-        success_rate: float,
-        undo: str = "none",
-        first_check: int | None = None,
-    ) -> None:
-        if not all(1 <= count <= 10**9 and count % 1 == 0 for count in (bound, window)):
-            raise InputError("bound and window must be whole numbers from 1 to 10⁹")
-        if not 0 <= success_rate <= 1:
-            raise InputError("success_rate must be from 0 to 1")
-        self.table, self.learner, self.reward = table, learner, reward
+    def __init__(self, table: QTable, task: Task, undo: str = "none") -> None:
+        self.table, self.task, learner = table, task, task.learner
         sarsa, double = UPDATES[learner.algorithm]
         self.gaps = table.double() if double else None
-        self.rewards = reward_table(reward, table.n, learner.rewards, learner.gamma)
         self.rules = Rules(
             alpha=learner.alpha,
             gamma=learner.gamma,
             exploring=exploring_below(learner.greedy_probability),
             first_tie=learner.ties == "first",
             sarsa=sarsa,
-            last_swap=learner.last_swap(bound),
-            success_rate=float(success_rate),
-            fewest_episodes=first_check or (int(window) if learner.pass_window == "full" else 1),
+            last_swap=task.last_swap,
+            success_rate=task.success_rate,
+            fewest_episodes=task.first_check,
             episode_budget=learner.episode_budget,
             undo=UNDO.index(undo),
         )
-        self.latest = np.zeros(int(window), np.int8)
-        most_writes = learner.episode_budget * self.rules.last_swap
+        self.latest = np.zeros(task.window, np.int8)
+        most_writes = learner.episode_budget * task.last_swap
         self.journal = journal_for(table, 0 if undo == "none" else most_writes)
 
-    def __call__(self, start: int, rng: np.random.Generator) -> Training:
-        episodes, updates, passed = self.each(slice(start, start + 1), rng).tolist()[0]
+    def __call__(
+        self, start: int, rng: np.random.Generator, history: Array = NO_HISTORY
+    ) -> Training:
+        episodes, updates, passed = self.each(slice(start, start + 1), rng, history).tolist()[0]
         return Training(episodes, updates, bool(passed))
 
-    def each(self, ranks: Array | slice, rng: np.random.Generator) -> Array:
+    def each(
+        self, ranks: Array | slice, rng: np.random.Generator, history: Array = NO_HISTORY
+    ) -> Array:
         """Train on several lists in turn. Returns the fields of `Training`, a row per list."""
         space = self.table.space
         starts = space.state_of_rank[ranks]
@@ -194,9 +180,10 @@ class RLSort:
             self.gaps,
             space.moves,
             space.rows,
-            self.rewards,
+            self.task.rewards,
             self.rules,
             self.latest,
             self.journal,
+            history,
         )
         return outcomes

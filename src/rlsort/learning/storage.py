@@ -23,7 +23,7 @@ def _dtype(table: QTable) -> np.dtype:
 
 def _entries(table: QTable, block: Array, dtype: np.dtype) -> Array:
     """The entries that were written, or that inherited a random initial value."""
-    values, written = table.dense(block), table.written(block)
+    values, written = table.dense(ranks=block), table.written(ranks=block)
     kept = np.flatnonzero(written | (values != table.initial(block)))
     rows, actions = np.divmod(kept, table.shape[1])
     entries = np.empty(len(kept), dtype)

@@ -14,8 +14,8 @@ from rlsort.learning.policy import GOLDEN, exploring_below, splitmix64, uniform_
 from rlsort.learning.rows import current_rows
 from rlsort.learning.settings import Policy
 from rlsort.learning.table import QTable
-from rlsort.problem.permutations import Array, mean_fewest_swaps
-from rlsort.problem.space import GOAL, Moves
+from rlsort.problem.permutations import Array, fewest_swaps, mean_fewest_swaps, rank_of_any, unrank
+from rlsort.problem.space import GOAL, Moves, Space
 from rlsort.schema import Schema
 
 BLOCK = 1024  # The scratch arrays of one block stay in the L1 cache.
@@ -124,11 +124,12 @@ def _sweep(
 
 
 class Sweep(NamedTuple):
-    """The outcome of sorting all n! lists."""
+    """The outcome of sorting all n! lists, or a sample."""
 
     n: int
     swaps: Array  # [rank]. A list that met the cap counts as the cap.
     unsorted: int  # How many lists met the cap.
+    sample: Array | None = None  # If only these lists were sorted. `swaps` is then in their order.
 
     @property
     def total_swaps(self) -> int:
@@ -146,7 +147,13 @@ class Sweep(NamedTuple):
     @property
     def worst(self) -> int:
         """The rank of the list that took most swaps; the lowest, if several did."""
-        return int(self.swaps.argmax())
+        index = int(self.swaps.argmax())
+        return index if self.sample is None else rank_of_any(self.sample[index])
+
+    @property
+    def worst_list(self) -> list[int]:
+        """That list, with its items from 1."""
+        return [item + 1 for item in unrank(self.worst, self.n)]
 
     @property
     def unsorted_share(self) -> float:
@@ -154,7 +161,9 @@ class Sweep(NamedTuple):
 
     @property
     def gap_to_optimum(self) -> float:
-        return self.mean_swaps - mean_fewest_swaps(self.n)
+        if self.sample is None:
+            return self.mean_swaps - mean_fewest_swaps(self.n)
+        return self.mean_swaps - float(fewest_swaps(self.sample).mean())
 
     def summary(self) -> dict[str, float]:
         names = ("mean_swaps", "max_swaps", "unsorted_share", "gap_to_optimum")
@@ -166,6 +175,11 @@ def sweep(table: QTable, policy: Policy, rng: np.random.Generator) -> Sweep:
     ties = current_rows(table).ties  # Training keeps these current: freezing costs nothing.
     if space.rows is not None:
         ties = ties[space.rows]
+    return sweep_ties(space, ties, policy, rng)
+
+
+def sweep_ties(space: Space, ties: Array, policy: Policy, rng: np.random.Generator) -> Sweep:
+    """`ties` has, for each state, the mask of its best actions."""
     if policy.first_tie:
         ties = ties & -ties
     count = len(ties)
@@ -184,4 +198,4 @@ def sweep(table: QTable, policy: Policy, rng: np.random.Generator) -> Sweep:
     counter = np.uint64(rng.bit_generator.random_raw())
     exploring = exploring_below(policy.greedy_probability)
     unsorted = _sweep(swaps, lanes, ties, space.moves, exploring, policy.cap, counter, scratch)
-    return Sweep(table.n, swaps, unsorted)
+    return Sweep(space.n, swaps, unsorted)

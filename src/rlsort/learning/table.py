@@ -1,12 +1,14 @@
 """The Q-table."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rlsort.errors import InputError
-from rlsort.problem.permutations import Array
+from rlsort.problem.permutations import Array, all_swaps, as_list, as_permutation, rank, whole
 from rlsort.problem.space import Space, sorting_space
+from rlsort.schema import LARGEST, MAX_N
 
 
 class Rows(NamedTuple):
@@ -33,17 +35,24 @@ class RandomStart(NamedTuple):
         return np.asarray((bits.random_raw(count) >> 11) * 2.0**-53 * self.scale)
 
 
+def mask_type(actions: int) -> type:
+    return np.uint32 if actions <= 32 else np.uint64
+
+
 class QTable:
     """Q[s, a] for lists of n items, and the record of which entries were ever written."""
 
     def __init__(self, n: int | Space, random_start: RandomStart | None = None) -> None:
-        if random_start and not np.isfinite(random_start.scale):
-            raise InputError("the scale of random values must be finite")
-        self.space = n if isinstance(n, Space) else sorting_space(n)
+        if random_start:
+            seed, scale = random_start
+            if not abs(scale) <= LARGEST:
+                raise InputError("the scale of random values must be finite, and within ±1e100")
+            random_start = RandomStart(whole("the seed", seed, 0, 2**128), float(scale))
+        self.space = n if isinstance(n, Space) else sorting_space(whole("n", n, 2, MAX_N))
         self.n = self.space.n
         self.random_start = random_start
         self.shape = states, actions = self.space.shape
-        mask = np.uint32 if actions <= 32 else np.uint64
+        mask = mask_type(actions)
         self.rows = Rows(
             values=np.zeros(self.shape),
             written=np.zeros(states, mask),
@@ -71,12 +80,37 @@ class QTable:
     def nonzero_share(self) -> float:
         return int(np.count_nonzero(self.rows.values.view(np.int64) != 0)) / self.rows.values.size
 
-    def dense(self, ranks: Array | slice = slice(None)) -> Array:
+    def dense(self, *mistaken: Any, ranks: Array | slice = slice(None)) -> Array:
         """A copy of the values: lists in lexicographic order, by swaps (1,2), (1,3), ..."""
+        if mistaken:
+            raise InputError("dense() gives the whole table. For one list, use q_values(items).")
         return self.rows.values[self.space.state_of_rank[ranks]]
 
-    def written(self, ranks: Array | slice = slice(None)) -> Array:
+    def q_values(self, lists: Iterable[Any]) -> Array:
+        """The value of each swap, for one list of any n distinct items, or a row for each list."""
+        given = lists if isinstance(lists, np.ndarray) else as_list(lists)
+        if len(given) and all(isinstance(row, list | np.ndarray) for row in given[:1]):
+            rows = np.asarray(given)
+            if rows.shape[1:] != (self.n,) or not (np.diff(np.sort(rows)) > 0).all():
+                raise InputError(f"each row must be a list of {self.n} distinct numbers")
+            ranks = rank(rows)
+        else:
+            ranks = rank(as_permutation(given, self.n))
+        states = self.space.state_of_rank[ranks]
+        return np.array(
+            self.rows.values[states if self.space.rows is None else self.space.rows[states]]
+        )
+
+    def best_swaps(self, items: Iterable[Any]) -> list[tuple[int, int]]:
+        """The swaps that share the best value for that list. Positions count from 1."""
+        values = self.q_values(as_permutation(items, self.n))
+        best = np.flatnonzero(values == values.max())
+        return [(i + 1, j + 1) for i, j in map(all_swaps(self.n).__getitem__, best)]
+
+    def written(self, *mistaken: Any, ranks: Array | slice = slice(None)) -> Array:
         """True where an entry of `dense()` was ever written."""
+        if mistaken:
+            raise InputError("written() gives the whole table. Index it by rlsort.rank_of(items).")
         masks = self.rows.written[self.space.state_of_rank[ranks]]
         octets = masks.astype(f"<u{masks.itemsize}")[:, None].view(np.uint8)
         return np.unpackbits(octets, axis=1, count=self.shape[1], bitorder="little").view(bool)
@@ -85,6 +119,10 @@ class QTable:
         self, ranks: Array, actions: Array, values: Array, written: Array, gaps: Array | None = None
     ) -> None:
         """Set single entries of the dense table."""
+        if not all(
+            (np.abs(part) < LARGEST**2).all() for part in (values, gaps) if part is not None
+        ):
+            raise InputError("Q-values must be finite, and far from overflowing")
         states = self.space.state_of_rank[ranks]
         self.rows.values[states, actions] = values
         mask = self.rows.written.dtype

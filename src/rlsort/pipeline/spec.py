@@ -1,6 +1,7 @@
 """What a rule says about its job: the stage to run, and the settings to pass it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from rlsort.errors import InputError
 from rlsort.fingerprint import closure, fingerprint, portable
 from rlsort.own_code import REFERENCE, module_files
 from rlsort.pipeline.order import Hashes
@@ -32,7 +34,9 @@ def _own_modules(settings: Any) -> Iterator[str]:
         for value in settings.values() if isinstance(settings, dict) else settings:
             yield from _own_modules(value)
     elif isinstance(settings, str) and (found := REFERENCE.fullmatch(settings)):
-        yield found["module"]
+        with suppress(InputError):  # Then it is just text.
+            list(module_files(found["module"]))
+            yield found["module"]
 
 
 @cache

@@ -5,7 +5,7 @@ Functions take one list, or an array with a list in each row.
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Set
 from functools import cache
 from typing import Any
 
@@ -83,15 +83,60 @@ def mean_fewest_swaps(n: int) -> float:
     return n - sum(1 / k for k in range(1, n + 1))
 
 
-def as_permutation(items: Sequence[Any], n: int) -> Array:
+def as_list(items: Iterable[Any]) -> list[Any]:
+    """The items in their order, whatever holds them. A pandas Series' labels do not count."""
+    if isinstance(items, Set | Mapping) or getattr(items, "ndim", 1) != 1 or not np.iterable(items):
+        raise InputError(f"a list must be one row of items in order, not a {type(items).__name__}")
+    return list(items)
+
+
+def as_permutation(given: Iterable[Any], n: int | None = None) -> Array:
     """Replace each of n distinct items by the position where it belongs."""
-    if len(items) != n:
-        raise InputError(f"this Q-table sorts lists of {n} items, and the list has {len(items)}")
-    order = sorted(range(n), key=lambda position: items[position])
-    for low, high in itertools.pairwise(order):
-        if not items[low] < items[high]:
-            raise InputError(f"items must be distinct: cannot order {items[low]} and {items[high]}")
+    items = as_list(given)
+    if n is not None and len(items) != n:
+        raise InputError(f"this takes lists of {n} items, and the list has {len(items)}")
+    try:
+        order = sorted(range(len(items)), key=items.__getitem__)
+        ties = [
+            pair for pair in itertools.pairwise(items[k] for k in order) if not pair[0] < pair[1]
+        ]
+    except (TypeError, ValueError, ArithmeticError) as error:
+        raise InputError(f"the items cannot be put in order: {error}") from None
+    if ties:
+        raise InputError(f"items must be distinct: cannot order {ties[0][0]} and {ties[0][1]}")
     return np.argsort(order)
+
+
+def whole(name: str, value: Any, low: int, high: int) -> int:
+    """A whole number of any numeric type, as Python's own."""
+    number = value.item() if isinstance(value, np.generic) else value
+    if type(number) not in (int, float) or not low <= number <= high or number % 1:
+        raise InputError(f"{name} must be a whole number between {low} and {high}, not {value!r}")
+    return int(number)
+
+
+def rank_of_any(items: ArrayLike) -> int:
+    """The rank of one list of any length. `rank` overflows above 20 items."""
+    items = np.asarray(items)
+    smaller = (int((items[i + 1 :] < items[i]).sum()) for i in range(len(items)))
+    return sum(count * math.factorial(len(items) - 1 - i) for i, count in enumerate(smaller))
+
+
+def unrank(place: int, n: int) -> list[int]:
+    """The list with that rank."""
+    unused, items = list(range(n)), []
+    for rest in range(n - 1, -1, -1):
+        index, place = divmod(place, math.factorial(rest))
+        items.append(unused.pop(index))
+    return items
+
+
+def random_lists(n: int, count: int, rng: np.random.Generator) -> Array:
+    """Uniform over the unsorted lists, for any n."""
+    lists = np.tile(np.arange(n, dtype=np.int16), (count, 1))
+    while (again := similarity(lists) == n).any():
+        lists[again] = rng.permuted(lists[again], axis=1)
+    return lists
 
 
 def label(items: ArrayLike) -> str:

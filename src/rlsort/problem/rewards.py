@@ -1,23 +1,26 @@
-"""Reward schemes. Each maps one step to a number; add yours to `SCHEMES`."""
+"""Reward schemes. Each maps one step to a number."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
+from numbers import Real
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from rlsort.errors import InputError
+from rlsort.own_code import blaming, resolve
 from rlsort.problem.permutations import Array
-from rlsort.schema import Real, Settings, one_of
+from rlsort.schema import LARGEST, Moderate, Settings, one_of
 
 
 class Rewards(Settings):
     """The five rewards of Algorithm 1."""
 
-    win: Real = 1.0
-    lose: Real = -1.0
-    better: Real = 1.0
-    equal: Real = 0.0
-    worse: Real = -1.0
+    win: Moderate = 1.0
+    lose: Moderate = -1.0
+    better: Moderate = 1.0
+    equal: Moderate = 0.0
+    worse: Moderate = -1.0
 
 
 class Step(NamedTuple):
@@ -52,24 +55,42 @@ def immediate(step: Step, rewards: Rewards) -> float:
 
 
 def potential(step: Step, rewards: Rewards) -> float:
-    """The delayed reward plus γΦ(s′) - Φ(s), with Φ = similarity - n. No loop gains from it."""
-    return delayed(step, rewards) + step.gamma * (step.after - step.n) - (step.before - step.n)
+    """The delayed reward plus γΦ(s′) - Φ(s), with Φ = similarity. No loop gains from it.
+
+    The sorted list keeps Φ = n, so winning earns a constant more.
+    """
+    return delayed(step, rewards) + step.gamma * step.after - step.before
 
 
-SCHEMES: dict[str, Scheme] = {"immediate": immediate, "delayed": delayed, "potential": potential}
+def progress(step: Step, rewards: Rewards) -> float:
+    """The change in similarity, less 1 for each swap that does not win."""
+    return step.after - step.before - (not step.won)
+
+
+SCHEMES: dict[str, Scheme] = {
+    "immediate": immediate,
+    "delayed": delayed,
+    "potential": potential,
+    "progress": progress,
+}
 SchemeName = Annotated[str, one_of(SCHEMES)]
+
+
+def possible_steps(n: int) -> Iterator[tuple[int, int]]:
+    """The similarities before and after a swap. No list has exactly one item out of place."""
+    for before in (placed for placed in range(n + 1) if placed != n - 1):
+        reach = range(max(0, before - 2), min(n, before + 2) + 1)
+        yield from ((before, after) for after in reach if after != n - 1)
 
 
 def reward_table(scheme: str | Scheme, n: int, rewards: Rewards, gamma: float) -> Array:
     """[lost, similarity before, similarity after]: the reward for every possible step."""
-    if isinstance(scheme, str):
-        if scheme not in SCHEMES:
-            raise InputError(f"unknown reward {scheme!r}; choose from {', '.join(SCHEMES)}")
-        scheme = SCHEMES[scheme]
-    table = np.empty((2, n + 1, n + 1))
-    for lost, before, after in np.ndindex(table.shape):
-        step = Step(n, before, after, bool(lost) and after < n, gamma)
-        table[lost, before, after] = scheme(step, rewards)
-    if not np.isfinite(table).all():
-        raise InputError("the reward scheme returned a value that is not a finite number")
+    function, table = resolve("reward", scheme, SCHEMES), np.zeros((2, n + 1, n + 1))
+    with blaming("reward", scheme):
+        for lost, (before, after) in itertools.product((0, 1), possible_steps(n)):
+            step = Step(n, before, after, bool(lost) and after < n, gamma)
+            value = function(step, rewards)
+            if not isinstance(value, Real | np.bool_) or not abs(float(value)) <= LARGEST:
+                raise InputError(f"it gave {value!r} for {step}, not a finite number within ±1e100")
+            table[lost, before, after] = value
     return table

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rlsort.errors import InputError
 from rlsort.problem.permutations import (
     Array,
     all_lists,
@@ -24,7 +23,6 @@ from rlsort.problem.permutations import (
     swap,
     swap_each,
 )
-from rlsort.schema import MAX_N
 
 GOAL = 0  # The sorted list, as a state and as a rank.
 
@@ -58,8 +56,6 @@ def successors(lists: Array) -> Array:
 
 @cache
 def sorting_space(n: int) -> Space:
-    if not 2 <= n <= MAX_N:
-        raise InputError(f"n must be between 2 and {MAX_N}, not {n}")
     lists, pairs = all_lists(n), n // 2
     ordered = lists
     for pair in range(pairs):

@@ -4,12 +4,16 @@ The default's runs beyond its cached ones, other readings and the points of a co
 variants. They keep metrics and no Q-tables. A variant borrows each part that it leaves unchanged.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from rlsort.config import Config, vary
+from rlsort.files import digest
 from rlsort.pipeline import costs
+from rlsort.schema import Settings, differences, nested
+from rlsort.studies.checks import check_own_code
 
 DEFAULT = "default"
 Counts = dict[int, int]  # The trials or replicates at each n.
@@ -18,6 +22,7 @@ Span = tuple[int, int]
 STUDY = {
     **dict.fromkeys(("trials", "rounds"), "transfer"),
     **dict.fromkeys(("episodes", "iterations", "sweeps"), "strategic"),
+    "races": "extensions",
 }
 
 
@@ -34,12 +39,14 @@ SETTINGS: dict[str, Callable[[Config, int], dict[str, Any]]] = {
         "task": c.strategic.task1,
     },
     "iterations": _task2,
+    "races": lambda c, n: {"entry": c.extensions.entry(c.seed, n)},
     "sweeps": lambda c, n: _task2(c, n) | {"sweeps": c.strategic.sweeping(c.seed, n)},
 }
 # Where a batch lies: one that goes with cached Q-tables, and one that does not.
 CACHED = "results/{study}/batches/n{n}/batch{batch}/{file}.parquet"
 RUNS = {
     **dict.fromkeys(("trials", "rounds"), "transfer/{first}-{stop}"),
+    "races": "race/n{n}/{first}-{stop}",
     "episodes": "task1/n{n}/{first}-{stop}",
     **dict.fromkeys(("iterations", "sweeps"), "task2/n{n}/{first}-{stop}"),
 }
@@ -47,6 +54,20 @@ RUNS = {
 
 def path(file: str) -> str:
     return f"results/runs/{{variant}}/{RUNS[file]}/{file}.parquet"
+
+
+def slug(text: str) -> str:
+    """A name for a folder: readable where it can be, and never the same for two texts."""
+    safe = re.sub(r"[^A-Za-z0-9_.=,]+", "_", text)[:80]
+    return safe if safe == text and text == text.lower() else f"{safe}_{digest(text.encode())[:8]}"
+
+
+def name_for(group: str, base: Settings, varied: Settings, **options: Any) -> str:
+    """A variant's name, from what it changes. So it keeps its runs as others come and go."""
+    changes = differences(base.model_dump(**options), varied.model_dump(**options))
+    return (
+        f"{group}-{slug(','.join(f'{path}={value}' for path, _, value in changes) or 'baseline')}"
+    )
 
 
 def kept_batches(study: Any, n: int) -> list[Span]:
@@ -64,7 +85,9 @@ class Variant:
     def vary(
         self, name: str, changes: Mapping[str, Any], where: str, batch: int | None = None
     ) -> "Variant":
-        return Variant(name, vary(self.config, changes, where), self, batch)
+        config = vary(self.config, nested(changes), where)
+        check_own_code(config)
+        return Variant(name, config, self, batch)
 
     def study(self, file: str) -> Any:
         return getattr(self.config, STUDY[file])
@@ -89,7 +112,7 @@ class Variant:
 
     def _batches(self, file: str, n: int, counts: Counts) -> Iterator[str]:
         study, done = self.study(file), 0
-        if self.name == DEFAULT and file != "episodes":
+        if self.name == DEFAULT and file not in ("episodes", "races"):
             for batch, (first, done) in enumerate(kept_batches(study, n)):  # noqa: B007
                 if first < counts[n]:
                     yield CACHED.format(study=STUDY[file], n=n, batch=batch, file=file)

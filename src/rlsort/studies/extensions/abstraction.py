@@ -1,15 +1,18 @@
 """Learn on short lists, then sort long ones that cannot be ranked."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
+from rlsort.learning.agent import Task
 from rlsort.learning.rl_sort import RLSort
+from rlsort.learning.rollout import roll_out
 from rlsort.learning.settings import Learner
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable
 from rlsort.pipeline.job import Job, Span
-from rlsort.problem.permutations import Array, fewest_swaps, similarity, swap_each
+from rlsort.problem.permutations import Array, fewest_swaps
 from rlsort.problem.space import Space
 from rlsort.schema import Row, Schema
 from rlsort.studies.extensions.pointers import PAIRS, POINTERS, observe, pointer_space
@@ -17,43 +20,40 @@ from rlsort.studies.extensions.settings import Abstraction
 
 ABSTRACTION: Schema = {
     **{"trial": int, "trained": bool},
-    **dict.fromkeys(("items", "lists", "entries", "capped_lists"), int),
+    **dict.fromkeys(("items", "lists", "entries", "capped_lists", "best_actions"), int),
     **{"mean_swaps": float, "optimal_swaps": float, "swap_when_many_misplaced": str},
 }
 
 
 def learn(space: Space, settings: Abstraction, learner: Learner, rng: np.random.Generator) -> Array:
     """Q-values after one episode on each of many random lists."""
-    table, once = QTable(space), learner.model_copy(update={"episode_budget": 1})
-    rl_sort = RLSort(table, once, settings.reward, bound=space.n**2, window=1, success_rate=1)
+    table = QTable(space)
+    rl_sort = RLSort(table, Task(space.n, learner, settings.reward, bound=space.n**2).once())
     rl_sort.each(rng.integers(1, math.factorial(space.n), settings.episodes), rng)
     return table.rows.values
 
 
-def roll_out(q: Array, lists: Array, cap: int, rng: np.random.Generator) -> tuple[Array, int]:
-    """Sort greedily. Returns each list's swaps, and how many lists met the cap."""
-    n, best = lists.shape[1], q == q.max(axis=1, keepdims=True)
+def greedy(q: Array, rng: np.random.Generator) -> Callable[[Array], Array]:
+    """The positions that the table swaps in each list."""
+    best = q == q.max(axis=1, keepdims=True)
     best_first, ties = np.argsort(~best, axis=1, kind="stable"), best.sum(axis=1)
-    swaps, live = np.zeros(len(lists), int), np.arange(len(lists))
-    for done in range(cap + 1):
-        unsorted = similarity(lists) < n
-        lists, live = lists[unsorted], live[unsorted]
-        if done == cap or not len(live):
-            break
+
+    def choose(lists: Array) -> Array:
         rows, pointers = observe(lists, many=len(q) + 1)
         actions = best_first[rows, rng.integers(ties[rows])]
-        lists = swap_each(lists, np.take_along_axis(pointers, PAIRS[actions], axis=1))
-        swaps[live] += 1
-    return swaps, len(live)
+        return np.take_along_axis(pointers, PAIRS[actions], axis=1)
+
+    return choose
 
 
 def sort_long_lists(q: Array, settings: Abstraction, rng: np.random.Generator) -> Row:
     items = np.arange(settings.items, dtype=np.int16)
     lists = rng.permuted(np.tile(items, (settings.lists, 1)), axis=1)
-    swaps, capped = roll_out(q, lists, settings.items**2, rng)
+    swept = roll_out(greedy(q, rng), lists, settings.items**2)
     return {
         **{"items": settings.items, "lists": settings.lists, "entries": q.size},
-        **{"capped_lists": capped, "mean_swaps": swaps.mean()},
+        **{"capped_lists": swept.unsorted, "mean_swaps": swept.mean_swaps},
+        "best_actions": len(set(q.argmax(axis=1))),
         "optimal_swaps": fewest_swaps(lists).mean(),
         "swap_when_many_misplaced": " ↔ ".join(
             POINTERS[pointer] for pointer in PAIRS[q[-1].argmax()]

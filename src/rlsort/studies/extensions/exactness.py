@@ -4,7 +4,7 @@ import math
 
 from rlsort.pipeline.job import Job
 from rlsort.schema import Schema
-from rlsort.studies.extensions.cycle_types import cycle_type_space, is_exact
+from rlsort.studies.race.cycle_types import cycle_type_space, is_exact
 
 CYCLE_TYPES: Schema = {"n": int, "lists": int, "cycle_types": int, "exact": bool}
 

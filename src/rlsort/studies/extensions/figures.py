@@ -19,7 +19,7 @@ from rlsort.problem.permutations import mean_fewest_swaps
 COSTS = {"episodes": "Episodes", "updates": "Environment steps"}
 
 
-def race(races: pd.DataFrame, field: str) -> Figure:
+def race(races: pd.DataFrame, field: str, random: pd.DataFrame) -> Figure:
     """Medians and quartiles. A hollow marker means that some runs never reached the level."""
     figure, row = panels(2)
     for axes, (cost, name) in zip(row, COSTS.items(), strict=True):
@@ -34,12 +34,15 @@ def race(races: pd.DataFrame, field: str) -> Figure:
             axes.fill_between(
                 middle.index, *(costs.quantile(q) for q in (0.25, 0.75)), fc=(colour, 0.15)
             )
+        axes.plot(
+            random.groupby("n")[cost].median(), "--", color=COLOUR["random"], label="random lists"
+        )
         if not races["reached"].all():
             axes.plot([], "o", color=GREY, markerfacecolor="white", label="some runs censored")
         axes.set(xlabel="Items to sort, n", ylabel=f"{name} to reach the level")
         axes.set_xticks(races["n"].unique())
         log_scale(axes)
-    legend_below(figure, row[0], 5)
+    legend_below(figure, row[0], 3)
     return figure
 
 
@@ -65,6 +68,7 @@ def selection(found: pd.DataFrame) -> Figure:
 
 
 def stage(job: Job) -> None:
+    random = job.read("lists").query("lists == 'random'")
     for name, field in (("transfer", "mapping"), ("rewards", "reward"), ("learners", "algorithm")):
-        save_figure(race(job.read(name), field), *job.outputs(name))
+        save_figure(race(job.read(name), field, random), *job.outputs(name))
     save_figure(selection(job.read("selection")), *job.outputs("selection"))

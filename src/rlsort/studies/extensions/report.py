@@ -12,28 +12,41 @@ from rlsort.pipeline.job import Job
 TEMPLATE = Path(__file__).with_name("report.html.j2")
 
 
-def gain_text(line: dict[Any, Any]) -> str:
-    gain = interval(line["gain"], line["low"], line["high"])
-    return {"estimate": gain, "unknown": "unknown"}.get(line["bound"], f"{line['bound']} {gain}")
+def gain_text(line: dict[Any, Any], prefix: str = "") -> str:
+    """Against the first baseline, or with the prefix `random_` against the other."""
+    gain, bound = (
+        interval(*(line[prefix + k] for k in ("gain", "low", "high"))),
+        line[prefix + "bound"],
+    )
+    return {"estimate": gain, "unknown": "unknown"}.get(bound, f"{bound} {gain}")
+
+
+def headline(line: dict[Any, Any]) -> str:
+    """The gain against whichever baseline is stronger."""
+    stronger = "random_" if line["random_gain"] < line["gain"] else ""
+    return f"{gain_text(line, stronger)} against {'random' if stronger else 'worst-first'} lists"
 
 
 def gain_table(gains: pd.DataFrame, comparison: str) -> pd.DataFrame:
-    rows = []
+    rows, chained = [], comparison == "mapping"
     for (n, arm), found in gains[gains["comparison"] == comparison].groupby(
         ["n", "arm"], sort=False
     ):
-        first = found.iloc[0]
-        row = {"n": n, comparison.capitalize(): arm}
-        row["Reached the level"] = f"{first['reached']} of {first['trials']}"
-        row["Episode budget met"] = first["budget_hits"]
-        for line in found.to_dict("records"):
-            cost = {"episodes": "episodes", "updates": "steps"}[line["cost"]]
-            gain = gain_text(line)
-            if not line["with_source_chain"]:
-                row[f"Median {cost}"], row[f"Gain in {cost}"] = short(line["median"]), gain
-            elif comparison == "mapping":
-                row[f"Gain in {cost}, chain counted"] = gain
-        rows.append(row)
+        lines = {(r["cost"], r["with_source_chain"]): r for r in found.to_dict("records")}
+        own, whole, steps = (
+            lines["episodes", False],
+            lines["episodes", True],
+            lines["updates", True],
+        )
+        rows.append(
+            {"n": n, "Arm": arm, "Level before training": short(own["level_before"])}
+            | {"Reached the level": f"{own['reached']} of {own['trials']}"}
+            | {"Episode budget met": own["budget_hits"], "Median episodes": short(own["median"])}
+            | ({"With the source chain": short(whole["median"])} if chained else {})
+            | {"Gain over worst-first": gain_text(whole)}
+            | {"Gain over random lists": gain_text(whole, "random_")}
+            | {"The same in steps": gain_text(steps, "random_")}
+        )
     return pd.DataFrame(rows)
 
 
@@ -68,7 +81,7 @@ def stage(job: Job, shown: Shown) -> None:
         shown,
         figures=images(job.inputs("figures")),
         gains=gains,
-        gain_text=gain_text,
+        headline=headline,
         gain_tables={name: gain_table(gains, name) for name in gains["comparison"].unique()},
         optimal=job.read("optimal_policies"),
         cycle_types=job.read("cycle_types"),

@@ -1,57 +1,23 @@
 """The `extensions:` section of the config, and the slice of it that each job gets."""
 
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from rlsort.learning.mappings import MappingName
 from rlsort.learning.settings import Algorithm, Learner
 from rlsort.problem.rewards import SchemeName
-from rlsort.schema import Count, Repeats, Schema, Settings, Share, Size, Sizes, Whole
+from rlsort.schema import Count, Repeats, Settings, Share, Size, Sizes
+from rlsort.studies.race.settings import AgentName, Entry, Race
 from rlsort.studies.strategic.settings import Passing as StrategicPassing
 from rlsort.studies.strategic.settings import Task2, check_training_set
-from rlsort.studies.transfer.settings import Passing
 
 Strategy = Literal["easy", "hard", "random", "worst_first"]
 Tabular = Annotated[Size, Field(le=8)]  # An abstraction is tabulated for every list of this size.
-
-
-class Runner(NamedTuple):
-    """One arm of the race to a fixed level."""
-
-    mapping: str
-    reward: str
-    algorithm: str
-    states: str = "lists"  # Or "cycle_types".
-
-    @property
-    def name(self) -> str:
-        return "-".join(self)
-
-
-class Race(Settings):
-    reward: SchemeName = "immediate"
-    level_offset: Annotated[Whole, Field(ge=-2)] = 1
-    round_budget: Count = 400
-    chain_start: Size = 4
-    passing: Passing = Field(default_factory=Passing)
-
-
-class Entry(Settings):
-    """All that one arm's race at one n depends on."""
-
-    seed: int
-    n: int
-    runner: Runner
-    race: Race
-    learner: Learner
-
-
-RACES: Schema = {
-    **{"n": int, "trial": int, **dict.fromkeys(Runner._fields, str)},
-    **dict.fromkeys(("episodes", "updates", "sweep_swaps", "budget_hits", "capped_lists"), int),
-    **{"rounds": int, "training_level": float, "reached": bool},
-    **{"source_episodes": int, "source_updates": int, "source_reached": bool},
+# Each comparison of arms, and the metrics file that holds their rows.
+FILES = {
+    **{"mapping": "transfer", "reward": "rewards", "algorithm": "learners", "states": "states"},
+    **{"lists": "lists", "trivial": "trivial", "agent": "agents"},
 }
 
 
@@ -89,30 +55,31 @@ class ExtensionSettings(Settings):
     batch: Count = 30
     learner: Learner = Field(default_factory=Learner)
     mappings: tuple[MappingName, ...] = ("append", "project", "ensemble")
-    rewards: tuple[SchemeName, ...] = ("delayed", "potential")
+    rewards: tuple[SchemeName, ...] = ("delayed", "potential", "progress")
     algorithms: tuple[Algorithm, ...] = ("sarsa", "double_q")
+    agents: tuple[AgentName, ...] = ()
     race: Race = Field(default_factory=Race)
     abstraction: Abstraction = Field(default_factory=Abstraction)
     selection: Selection = Field(default_factory=Selection)
     enough: Enough = Field(default_factory=Enough)
 
-    def comparisons(self) -> dict[str, list[Runner]]:
-        """For each field of `Runner`, the arms that differ in it. Each list starts from scratch."""
-        scratch = Runner("none", self.race.reward, self.learner.algorithm)
-        others = {
-            "mapping": self.mappings,
-            "reward": self.rewards,
-            "algorithm": self.algorithms,
-            "states": ("cycle_types",),
-        }
-        return {
-            field: list(dict.fromkeys([scratch, *(scratch._replace(**{field: v}) for v in values)]))
-            for field, values in others.items()
-        }
+    def count(self, _n: int) -> int:
+        return self.trials
 
-    def entry(self, seed: int, n: int, runner: Runner) -> Entry:
-        return Entry(seed=seed, n=n, runner=runner, race=self.race, learner=self.learner)
+    def entry(self, seed: int, n: int) -> Entry:
+        return Entry(seed=seed, n=n, race=self.race, learner=self.learner)
 
-    def races(self) -> list[tuple[int, Runner]]:
-        runners = dict.fromkeys(runner for arms in self.comparisons().values() for runner in arms)
-        return [(n, r) for n in self.sizes for r in runners if n <= 8 or r.states == "lists"]
+    def comparisons(self) -> dict[str, list[dict[str, Any]]]:
+        """Each comparison's arms, as changes to these settings. Each starts with the baseline."""
+        alone = {"agent": "table", "mapping": "none", "sample": None}
+        inheriting = [mapping for mapping in self.mappings if mapping != "none"]
+        others: dict[str, list[dict[str, Any]]] = {
+            "mapping": [{"race": {"mapping": name}} for name in self.mappings],
+            "reward": [{"race": {"reward": name}} for name in self.rewards],
+            "algorithm": [{"learner": {"algorithm": name}} for name in self.algorithms],
+            "states": [{"race": {"states": "cycle_types", **alone}}],
+            "lists": [{"race": {"lists": name}} for name in ("worst", "random")],
+            "trivial": [{"race": {"mapping": name, "source": "trivial"}} for name in inheriting],
+            "agent": [{"race": {"agent": name}} for name in self.agents],
+        }
+        return {field: [{}, *arms] for field, arms in others.items()}

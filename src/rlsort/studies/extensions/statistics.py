@@ -1,6 +1,6 @@
 """Gains with their intervals, and what each way of choosing lists achieves."""
 
-from typing import Any
+import itertools
 
 import numpy as np
 import pandas as pd
@@ -9,16 +9,19 @@ from rlsort.analysis.statistics import Bootstrap
 from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import Array
 from rlsort.schema import Row, Schema
-from rlsort.studies.extensions.settings import RACES, Enough, Runner
+from rlsort.studies.extensions.settings import FILES, Enough
+from rlsort.studies.race.gain import gain
+from rlsort.studies.race.settings import RACES
 
-FILES = {"mapping": "transfer", "reward": "rewards", "algorithm": "learners", "states": "states"}
+VARIED = {"trivial": "mapping"}  # The column that tells arms apart, where it has another name.
 COUNTS = (5, 20, 40, 80)
 GAINS: Schema = {
     **{"comparison": str, "n": int, "arm": str},
     **dict.fromkeys(("trials", "reached", "budget_hits", "source_reached"), int),
     **{"cost": str, "with_source_chain": bool},
     **dict.fromkeys(("median", "gain", "low", "high"), float),
-    "bound": str,
+    **dict.fromkeys(("level_before", "random_gain", "random_low", "random_high"), float),
+    **{"bound": str, "random_bound": str},
 }
 CHOICES: Schema = {
     **dict.fromkeys(("reward", "strategy", "point"), str),
@@ -27,39 +30,21 @@ CHOICES: Schema = {
 }
 
 
-def _ratio_of_medians(scratch: Array, arm: Array, axis: int = -1) -> Any:
-    return np.median(scratch, axis) / np.median(arm, axis)
-
-
-def censored(costs: "pd.Series[int]", reached: "pd.Series[bool]") -> bool:
-    """Could the runs that never reached the level have moved the median, had they gone on?"""
-    return bool(np.median(np.where(reached, costs, np.inf)) > costs.median())
-
-
-def gain(scratch: pd.DataFrame, arm: pd.DataFrame, cost: str, chain: bool, boot: Bootstrap) -> Row:
-    """How many times cheaper than scratch the arm is. Both have a row per trial, in order."""
-    costs = arm[cost] + chain * arm[f"source_{cost}"]
-    found, low, high = boot.paired(_ratio_of_medians, scratch[cost].to_numpy(), costs.to_numpy())
-    cut = censored(scratch[cost], scratch["reached"]), censored(costs, arm["reached"])
-    bound = {(True, False): "at least", (False, True): "at most", (True, True): "unknown"}
-    return {
-        **{"cost": cost, "with_source_chain": chain, "median": costs.median()},
-        **{"gain": found, "low": low, "high": high},
-        "bound": bound.get(cut, "estimate"),
-    }
-
-
-def gains(field: str, races: pd.DataFrame, bootstrap: Bootstrap) -> list[Row]:
+def gains(field: str, races: pd.DataFrame, random: pd.DataFrame, boot: Bootstrap) -> list[Row]:
+    """Each arm against both baselines: the first arm, and training on `random` lists."""
     rows = []
     for n, at_n in races.groupby("n"):
-        arms = [arm for _, arm in at_n.groupby(field, sort=False)]
+        arms = [arm for _, arm in at_n.groupby(VARIED.get(field, field), sort=False)]
         for arm in arms:
-            key = {"comparison": field, "n": n, "arm": arm[field].iloc[0], "trials": len(arm)}
-            caps = {"reached": arm["reached"].sum(), "budget_hits": arm["budget_hits"].sum()}
-            caps["source_reached"] = arm["source_reached"].sum()
-            for cost in ("episodes", "updates"):
-                for chain in (False, True):
-                    rows.append(key | caps | gain(arms[0], arm, cost, chain, bootstrap))
+            key = {"comparison": field, "n": n, "arm": arm[VARIED.get(field, field)].iloc[0]}
+            key |= {"trials": len(arm), "level_before": arm["level_before"].median()}
+            caps = {name: arm[name].sum() for name in ("reached", "budget_hits", "source_reached")}
+            for cost, chain in itertools.product(("episodes", "updates"), (False, True)):
+                other = gain(random[random["n"] == n], arm, cost, chain, boot)
+                beside = {
+                    f"random_{name}": other[name] for name in ("gain", "low", "high", "bound")
+                }
+                rows.append(key | caps | gain(arms[0], arm, cost, chain, boot) | beside)
     return rows
 
 
@@ -98,12 +83,13 @@ def choices(selection: pd.DataFrame, rule: Enough, bootstrap: Bootstrap) -> list
 
 
 def stage(
-    job: Job, bootstrap: Bootstrap, comparisons: dict[str, list[Runner]], enough: Enough
+    job: Job, bootstrap: Bootstrap, comparisons: dict[str, list[dict[str, str]]], enough: Enough
 ) -> None:
     races, rows = job.read("races"), []
-    for field, runners in comparisons.items():
-        arms = pd.DataFrame(runners).merge(races)[races.columns]
-        job.write(FILES[field], arms, RACES)
-        rows += gains(field, arms, bootstrap)
+    arms = {f: pd.DataFrame(found).merge(races)[races.columns] for f, found in comparisons.items()}
+    random = arms["lists"][arms["lists"]["lists"] == "random"]
+    for field, found in arms.items():
+        job.write(FILES[field], found, RACES)
+        rows += gains(field, found, random, bootstrap)
     job.write("gains", rows, GAINS)
     job.write("choices", choices(job.read("selection"), enough, bootstrap), CHOICES)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rlsort.config import Config, vary
 from rlsort.errors import InputError
-from rlsort.schema import merge, nest
+from rlsort.schema import merge, nested
 from rlsort.studies.sensitivity.targets import TARGETS
 from rlsort.studies.strategic.published import LISTS
 from rlsort.studies.strategic.settings import CELLS
@@ -32,7 +32,9 @@ def readings(default: Variant) -> dict[str, Variant]:
             {"transfer": {"trials": count}, "strategic": {"replicates": count}} if count else {}
         )
         where = f" in the reading {name!r}"
-        found[name] = default.vary(f"reading-{name}", merge(counts, changes), where, own.batch)
+        found[name] = default.vary(
+            f"reading-{name}", merge(counts, nested(changes)), where, own.batch
+        )
     return found
 
 
@@ -59,7 +61,7 @@ def sizes(found: dict[str, Variant]) -> list[int]:
 def _study(config: Config, target: str, choice: dict[str, Any]) -> dict[str, Any]:
     study, sizes = TARGETS[target].study, TARGETS[target].sizes
     as_published = {"sizes": sizes} | ({"lists": LISTS} if study == "strategic" else {})
-    changes = merge(as_published, *(nest(path, value) for path, value in choice.items()))
+    changes = merge(as_published, nested(choice))
     found = getattr(vary(config, {study: changes}, f" in the search for {target}"), study)
     unused = {"trials", "replicates", "kept", "batch", "task1", "ablation"}
     return {"seed": config.seed, "study": found.model_dump(exclude=unused)}

@@ -5,10 +5,16 @@ from functools import cached_property
 import pandas as pd
 
 from rlsort.analysis.verdicts import tested_sizes
+from rlsort.schema import Schema
 from rlsort.studies.strategic import published
 
 KEY = ["n", "reward", "replicate"]
 FILES = ("episodes", "iterations", "sweeps", "baselines")
+REPLICATES: Schema = {
+    **{"n": int, "reward": str, "replicate": int, "episodes": float},
+    **{"iterations": int, "updates": int, "unfinished": bool},
+    **{"mean_swaps": float, "capped": bool, "max_swaps": float},
+}
 
 
 def passes(

@@ -2,6 +2,7 @@
 
 import math
 
+from rlsort.learning.agent import Task
 from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable
@@ -22,4 +23,4 @@ def rl_sort_for(
     table: QTable, settings: Replicate, reward: str, bound: int, undo: str = "none"
 ) -> RLSort:
     passing = settings.passing.model_dump()
-    return RLSort(table, settings.learner, reward, bound=bound, undo=undo, **passing)
+    return RLSort(table, Task(table.n, settings.learner, reward, bound=bound, **passing), undo)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from rlsort.learning.arm import ROUND, TOTALS, Arm, worst_list
 from rlsort.learning.rl_sort import RLSort
-from rlsort.learning.settings import Learner
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable
 from rlsort.schema import Row, Schema
-from rlsort.studies.transfer.settings import METHODS, Passing, Trial
+from rlsort.studies.transfer.settings import METHODS, Trial
 
 KEY: Schema = {"n": int, "trial": int, "method": str}
 TRIALS: Schema = {
@@ -31,25 +30,13 @@ class Outcome(NamedTuple):
     table: QTable
 
 
-def rl_sort_for(table: QTable, learner: Learner, reward: str, passing: Passing) -> RLSort:
-    return RLSort(
-        table,
-        learner,
-        reward,
-        bound=table.n + passing.bound_offset,
-        window=passing.small_window if table.n <= passing.small_up_to else passing.window,
-        success_rate=passing.success_rate,
-        first_check=passing.first_check,
-    )
-
-
 def new_arm(table: QTable, settings: Trial, trial: int, name: str) -> Arm:
     """Every arm of a trial starts on the same list (line 6)."""
     rng = partial(stream, settings.seed, "transfer", settings.n, trial)
     lists, count = rng("lists"), math.factorial(settings.n)
     protocol = settings.protocol
     return Arm(
-        rl_sort_for(table, settings.learner, protocol.reward, settings.passing),
+        RLSort(table, settings.passing.task(table.n, settings.learner, protocol.reward)),
         settings.policy,
         start=int(lists.integers(1, count)),
         rng=partial(rng, name),

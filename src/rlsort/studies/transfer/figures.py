@@ -10,10 +10,10 @@ from matplotlib.patches import ConnectionPatch, Rectangle
 from rlsort.analysis.colours import COLOUR, GREY
 from rlsort.analysis.style import legend_below, log_scale, panels, save_figure
 from rlsort.analysis.verdicts import FITTED, PUBLISHED, WRITTEN
-from rlsort.learning.mappings import MAPPINGS
 from rlsort.learning.table import QTable
+from rlsort.learning.transfer import overlays
 from rlsort.pipeline.job import Job
-from rlsort.problem.permutations import all_lists, all_swaps, label, mean_fewest_swaps, rank
+from rlsort.problem.permutations import all_lists, all_swaps, label, mean_fewest_swaps
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.pairs import pair
 from rlsort.studies.transfer.settings import Inheritance
@@ -42,8 +42,8 @@ def figure_1(source: QTable, target: QTable, mapping: str) -> Figure:
     _draw_table(right, target, "Q_target: n = 4, before training")
     gap.set(xlim=(0, 1), ylim=(23.5, -0.5))
     gap.set_axis_off()
-    for overlay in MAPPINGS[mapping](4):
-        for old, new in zip(rank(overlay.sources), rank(overlay.lists), strict=True):
+    for ranks, source_ranks, _ in overlays(mapping, 4):
+        for old, new in zip(source_ranks, ranks, strict=True):
             ends = (2.5, old), (1, new), left.transData, gap.transData
             figure.add_artist(
                 ConnectionPatch(*ends, arrowstyle="->", color=COLOUR["transfer"], linewidth=0.8)

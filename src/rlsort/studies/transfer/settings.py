@@ -7,21 +7,11 @@ from pydantic import Field, model_validator
 from rlsort.learning.mappings import MappingName
 from rlsort.learning.settings import Evaluation, Learner, Policy
 from rlsort.problem.rewards import SchemeName
-from rlsort.schema import Count, Real, Repeats, Settings, Share, Size, Sizes, Whole
+from rlsort.schema import Count, Moderate, Real, Repeats, Settings, Size, Sizes, Whole
+from rlsort.studies.passing import Passing
 
 METHODS = ("nontransfer", "transfer")
 Rounds = Annotated[Whole, Field(ge=0, le=10**6)]
-
-
-class Passing(Settings):
-    """Lines 2, 4 and 18 of Algorithm 1."""
-
-    bound_offset: Annotated[Whole, Field(ge=-2, le=10**6)] = 1
-    success_rate: Share = 0.75
-    window: Count = 100
-    small_window: Count = 10
-    small_up_to: Whole = 5
-    first_check: Count | None = None
 
 
 class Protocol(Settings):
@@ -44,7 +34,7 @@ class Source(Settings):
     extra_rounds: Rounds = 0
     extra_rounds_at: dict[Size, Rounds] = {}
     other_entries: Literal["zero", "random"] = "zero"
-    random_scale: Annotated[Real, Field(gt=0)] = 0.01
+    random_scale: Annotated[Moderate, Field(gt=0)] = 0.01
 
     def trial_for(self, trial: int) -> int:
         """The trial at n - 1 whose table this trial inherits."""

@@ -1,0 +1,131 @@
+"""What any learner is set, and the little that it must do to be raced and measured."""
+
+import copy
+from collections import deque
+from collections.abc import Callable, Iterable, MutableSequence, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from rlsort.errors import InputError
+from rlsort.learning.settings import Learner
+from rlsort.problem.permutations import Array, all_swaps, whole
+from rlsort.problem.rewards import Scheme, reward_table
+
+
+class Training(NamedTuple):
+    """What a call of RL_Sort cost."""
+
+    episodes: int  # The papers' "training steps".
+    updates: int
+    passed: bool  # False if the episode budget ended it.
+
+
+def play(
+    items: MutableSequence[int], i: int, j: int, before: int, out_of_swaps: bool, rewards: Any
+) -> tuple[int, float, bool, bool]:
+    """Swap in place. Returns the similarity after it, the reward, and whether it won or lost.
+
+    It is plain enough for Numba to compile too.
+    """
+    first, second = items[i], items[j]
+    items[i], items[j] = second, first
+    after = before - (first == i) - (second == j) + (second == i) + (first == j)
+    won = after == len(items)
+    lost = out_of_swaps and not won
+    return after, rewards[1 if lost else 0][before][after], won, lost
+
+
+class Task:
+    """Sorting n items under one reward, with Algorithm 1's bound and pass rule.
+
+    Lists hold 0 to n - 1, and an action is an index into `swaps`.
+    """
+
+    def __init__(
+        self,
+        n: int,
+        learner: Learner | None = None,
+        reward: str | Scheme = "immediate",
+        *,
+        bound: int | None = None,
+        window: int = 100,
+        success_rate: float = 0.75,
+        first_check: int | None = None,
+    ) -> None:
+        self.n, self.learner, self.reward = whole("n", n, 2, 10**6), learner or Learner(), reward
+        if not isinstance(self.learner, Learner):
+            raise InputError(f"learner must be a Learner, not a {type(learner).__name__}")
+        if not 0 <= success_rate <= 1:
+            raise InputError("success_rate must be from 0 to 1")
+        bound = whole("bound", self.n + 1 if bound is None else bound, 1, 10**9)
+        self.last_swap = self.learner.last_swap(bound)  # This swap loses, unless it wins.
+        self.window, self.success_rate = whole("window", window, 1, 10**9), float(success_rate)
+        full = self.learner.pass_window == "full"
+        self.first_check = first_check or (self.window if full else 1)
+        # [lost, similarity before, similarity after]
+        self.rewards = reward_table(reward, self.n, self.learner.rewards, self.learner.gamma)
+
+    @property
+    def swaps(self) -> tuple[tuple[int, int], ...]:
+        return all_swaps(self.n)
+
+    def once(self) -> "Task":
+        """The same with one episode for each list, which passes if it wins."""
+        task = copy.copy(self)
+        task.learner = self.learner.model_copy(update={"episode_budget": 1})
+        task.window = task.first_check = 1
+        return task
+
+    def step(
+        self, items: Sequence[int], action: int, swap_times: int
+    ) -> tuple[tuple[int, ...], float, bool, bool]:
+        """The episode's swap number `swap_times`, from 1: the next list, reward, won and lost."""
+        after = [int(item) for item in items]
+        before = sum(item == position for position, item in enumerate(after))
+        out_of_swaps = swap_times >= self.last_swap
+        _, reward, won, lost = play(after, *self.swaps[action], before, out_of_swaps, self.rewards)
+        return tuple(after), float(reward), won, lost
+
+    def rl_sort(
+        self, episode: Callable[[tuple[int, ...]], tuple[int, bool]], lists: Iterable[Array]
+    ) -> Training:
+        """Algorithm 1's outer loop on each list, around an `episode` that gives (swaps, won)."""
+        episodes, updates, every = 0, 0, True
+        for items in (tuple(row.tolist()) for row in lists):
+            latest, count, passed = deque[bool](maxlen=self.window), 0, False
+            while not passed and count < self.learner.episode_budget:
+                swaps, won = episode(items)
+                latest.append(won)
+                count, updates = count + 1, updates + swaps
+                rate = sum(latest) / len(latest)
+                passed = won and count >= self.first_check and rate >= self.success_rate
+            episodes, every = episodes + count, every and passed
+        return Training(episodes, updates, every)
+
+
+class Valuer(Protocol):
+    """All that `evaluate` needs. The policy is ε-greedy on these values."""
+
+    def q_values(self, lists: Array) -> Array:
+        """[list, action], for an array with a list in each row."""
+
+
+class Agent(Valuer, Protocol):
+    """All that the race needs. To take part in a transfer, add `inherit(source, mapping)`."""
+
+    def train(self, lists: Array) -> Training:
+        """RL_Sort on each list in turn. On random lists, the task's budget is one episode."""
+
+
+MakeAgent = Callable[[Task, np.random.Generator], Agent]
+
+
+def checked_values(agent: Valuer, lists: Array) -> Array:
+    values, shape = np.asarray(agent.q_values(lists)), (len(lists), len(all_swaps(lists.shape[1])))
+    if values.shape != shape or values.dtype.kind not in "biuf" or np.isnan(values).any():
+        raise InputError(
+            f"q_values should give {shape[0]} × {shape[1]} numbers, none of them NaN. "
+            f"It gave {values.dtype} of shape {values.shape}."
+        )
+    return values

@@ -1,0 +1,54 @@
+"""Sorting a sample of lists, for any n. The sweep needs a row for each of the n! lists."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from rlsort.learning.agent import Valuer, checked_values
+from rlsort.learning.settings import Policy
+from rlsort.learning.sweep import Sweep
+from rlsort.problem.permutations import Array, all_swaps, similarity, swap_each
+
+MOST_VALUES = 2**22  # Asked of an agent at once.
+
+
+def roll_out(choose: Callable[[Array], Array], sample: Array, cap: int) -> Sweep:
+    """`choose` gives the two positions to swap in each of the lists that are still unsorted."""
+    n, lists = sample.shape[1], sample
+    swaps, live = np.zeros(len(lists), int), np.arange(len(lists))
+    for done in range(cap + 1):
+        unsorted = similarity(lists) < n
+        lists, live = lists[unsorted], live[unsorted]
+        if done == cap or not len(live):
+            break
+        lists = swap_each(lists, choose(lists))
+        swaps[live] += 1
+    return Sweep(n, swaps, len(live), sample)
+
+
+def best_actions(agent: Valuer, lists: Array) -> Array:
+    values = checked_values(agent, lists)
+    return np.asarray(values == values.max(axis=1, keepdims=True))
+
+
+def in_blocks(function: Callable[[Array], Array], lists: Array) -> Array:
+    size = max(1, MOST_VALUES // len(all_swaps(lists.shape[1])))
+    return np.concatenate([function(lists[at : at + size]) for at in range(0, len(lists), size)])
+
+
+def epsilon_greedy(
+    agent: Valuer, n: int, policy: Policy, rng: np.random.Generator
+) -> Callable[[Array], Array]:
+    positions = np.array(all_swaps(n))
+
+    def choose(lists: Array) -> Array:
+        allowed = best_actions(agent, lists)
+        actions = allowed.argmax(axis=1)
+        exploring = rng.random(len(lists)) >= policy.greedy_probability
+        allowed[exploring] = True
+        if len(drawn := np.flatnonzero(exploring if policy.first_tie else allowed.sum(axis=1) > 1)):
+            counts = allowed[drawn].cumsum(axis=1)
+            actions[drawn] = (counts > rng.integers(counts[:, -1:])).argmax(axis=1)
+        return np.asarray(positions[actions])
+
+    return lambda lists: in_blocks(choose, lists)

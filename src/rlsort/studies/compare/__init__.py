@@ -1,0 +1,1 @@
+"""Any settings, side by side, on the same lists and seeds."""

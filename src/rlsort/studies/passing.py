@@ -1,0 +1,31 @@
+"""The bound and pass rule of Jwo et al. (2020), which the race shares."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rlsort.learning.agent import Task
+from rlsort.learning.settings import Learner
+from rlsort.schema import Count, Settings, Share, Whole
+
+
+class Passing(Settings):
+    """Lines 2, 4 and 18 of Algorithm 1."""
+
+    bound_offset: Annotated[Whole, Field(ge=-2, le=10**6)] = 1
+    success_rate: Share = 0.75
+    window: Count = 100
+    small_window: Count = 10
+    small_up_to: Whole = 5
+    first_check: Count | None = None
+
+    def task(self, n: int, learner: Learner, reward: str) -> Task:
+        return Task(
+            n,
+            learner,
+            reward,
+            bound=n + self.bound_offset,
+            window=self.small_window if n <= self.small_up_to else self.window,
+            success_rate=self.success_rate,
+            first_check=self.first_check,
+        )

@@ -1,0 +1,1 @@
+"""The race: what it costs any agent to reach a fixed level."""

@@ -1,0 +1,56 @@
+# Any settings, side by side. The points' runs come from the rules in variants.smk.
+
+COMPARED_STUDY = {"race": "extensions"}.get(CONFIG.compare.study, CONFIG.compare.study)
+
+
+use rule stage as compare_statistics with:
+    """Every run with its settings, and each point against the baseline."""
+    input:
+        unpack(lambda w: comparison().files()),
+    output:
+        **metrics("compare", "runs", "summary"),
+    log:
+        "results/logs/compare_statistics.log",
+    params:
+        spec=spec(
+            "studies.compare.statistics",
+            study=CONFIG.compare.study,
+            points=lambda w: comparison().points,
+            bootstrap=BOOTSTRAP,
+        ),
+
+
+use rule stage as compare_optimal_policies with:
+    """Value iteration on each reward."""
+    output:
+        **metrics("compare", "optimal_policies"),
+    log:
+        "results/logs/compare_optimal_policies.log",
+    params:
+        spec=optimal_policies(getattr(CONFIG, COMPARED_STUDY), lambda: comparison().rewards()),
+
+
+use rule stage as compare_figures with:
+    """Each point's ratio to the baseline."""
+    input:
+        summary=rules.compare_statistics.output.summary,
+    output:
+        **figures("compare", {"ratios": "ratios"}),
+    log:
+        "results/logs/compare_figures.log",
+    params:
+        spec=spec("studies.compare.figures"),
+
+
+use rule stage as compare_page with:
+    """One self-contained page."""
+    input:
+        **rules.compare_optimal_policies.output,
+        summary=rules.compare_statistics.output.summary,
+        figures=rules.compare_figures.output,
+    output:
+        page="results/compare/report.html",
+    log:
+        "results/logs/compare_page.log",
+    params:
+        spec=spec("studies.compare.report", shown=shown("compare", COMPARED_STUDY, warn=set())),

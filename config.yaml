@@ -203,6 +203,6 @@ extensions:
     lists: 200
     rewards: [immediate, potential]
     passing: { success_rate: 0.9, window: 100 }
-    task2: { bound_offset: 0, relax: true, undo: list, iteration_budget: 50 }
+    task2: { bound_offset: 0, relax: true, undo: list, iteration_budget: 50, episode_budget: fixed }
   # There are enough lists once a stretch of them improves on the one before by less than `gain`.
   enough: { stretch: 20, gain: 0.02 }

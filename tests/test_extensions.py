@@ -118,11 +118,3 @@ def test_random_lists_get_one_episode_each_up_to_the_limit():
     (row,) = rlsort.race(7, 1, lists="random", episode_limit=100).itertuples()
     assert (row.episodes, row.rounds, row.reached, row.budget_hits) == (100, 13, False, 0)
     assert 850 < row.updates <= 900  # Nearly every episode runs to swap n + 2.
-
-
-@pytest.mark.parametrize(
-    ("reward", "values"), [("potential", [0.9 * 3 - 1, 1 + 0.9 * 5 - 3]), ("progress", [1, 2])]
-)
-def test_the_shaped_rewards_by_hand(reward, values):
-    rewards = rlsort.Task(5, reward=reward).rewards
-    assert [rewards[0, 1, 3], rewards[0, 3, 5]] == pytest.approx(values)

@@ -37,13 +37,14 @@ def test_the_strategic_papers_worked_example():
     [
         ("immediate", 3, 5, -7, 11, -13),
         ("delayed", 0, 0, 0, 11, -13),
-        # From Φ = -2 to -1, -2, -3, 0 and -1, with γ = 0.5.
-        ("potential", 1.5, 1, 0.5, 13, -11.5),
+        # From Φ = 3 to 4, 3, 2, to the goal from 4, and to 4, with γ = 0.5.
+        ("potential", -1, -1.5, -2, 10, -14),
+        ("progress", 0, -1, -2, 2, 0),
     ],
 )
 def test_rewards_by_hand(scheme, better, equal, worse, win, lose):
-    table = reward_table(scheme, 5, Rewards(better=3, equal=5, worse=-7, win=11, lose=-13), 0.5)
-    assert [table[0, 3, after] for after in (4, 3, 2, 5)] == [better, equal, worse, win]
+    table = reward_table(scheme, 6, Rewards(better=3, equal=5, worse=-7, win=11, lose=-13), 0.5)
+    assert [*(table[0, 3, after] for after in (4, 3, 2)), table[0, 4, 6]] == [better, equal, worse, win]
     assert table[1, 3, 4] == lose
 
 

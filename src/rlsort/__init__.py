@@ -1,6 +1,7 @@
 """Tabular Q-learning that sorts by swaps. See docs/library.md."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -15,7 +16,8 @@ def __getattr__(name: str) -> Any:
         return import_module("importlib.metadata").version("rlsort")
     if name == "__all__":
         return [public for module in modules for public in module.__all__]
-    for module in () if name.startswith("_") else modules:
+    # `from rlsort import config` asks here first, and must not load them all.
+    for module in () if name.startswith("_") or find_spec(f"rlsort.{name}") else modules:
         if name in module.__all__:
             return getattr(module, name)
     raise AttributeError(f"module 'rlsort' has no attribute {name!r}")

@@ -101,8 +101,9 @@ def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path)
         {"transfer": {"sizes": [5, 6, 7, 8]}, "strategic": {"sizes": [6, 7, 8], "lists": 40}}
     )
     fitted = yaml.safe_load((ROOT / "config.yaml").read_bytes())["fitted"]
-    strategic = {"kept": 2, "ablation": {"replicates": 3, "iteration_budget": 2}}
-    project.configure({"learner": {"episode_budget": 2000}, "fitted": fitted})
+    strategic = {"kept": 2, "ablation": {"replicates": 3, "iteration_budget": 1}, "sweeps": 1}
+    strategic["passing"] = {"window": 10, "success_rate": 0.5}
+    project.configure({"learner": {"episode_budget": 45_000}, "fitted": fitted})
     project.configure({"transfer": {"kept": 2}, "strategic": strategic})
     shown = project.run(command=[sys.executable, "-m", "snakemake", "--cores", "all"]).splitlines()
     assert len(shown) < 100

@@ -30,7 +30,7 @@ def test_nothing_reruns_after_a_move_a_touch_a_comment_or_a_checkout(project):
     project.edit("src/rlsort/learning/rl_sort.py", "import numpy", "# A comment.\n\nimport numpy")
     project.edit("src/rlsort/learning/sweep.py", "The n! sweep:", "A new docstring:")
     project.edit("src/rlsort/errors.py", "run the workflow", "start it")
-    project.edit("src/rlsort/problem/space.py", "n must be between", "n has to lie between")
+    project.edit("src/rlsort/learning/table.py", "must be finite", "have to be finite")
     project.edit("src/rlsort/progress.py", "PATIENCE = 30", "PATIENCE = 31")
     project.edit("config.yaml", "seed:", "# A comment.\nseed:")
     project.edit("workflow/rules/transfer.smk", "use rule stage", "# Hm.\nuse rule stage")

@@ -45,7 +45,7 @@ class QTable:
     def __init__(self, n: int | Space, random_start: RandomStart | None = None) -> None:
         if random_start:
             seed, scale = random_start
-            if not abs(scale) <= LARGEST:
+            if not abs(float(scale)) <= LARGEST:
                 raise InputError("the scale of random values must be finite, and within ±1e100")
             random_start = RandomStart(whole("the seed", seed, 0, 2**128), float(scale))
         self.space = n if isinstance(n, Space) else sorting_space(whole("n", n, 2, MAX_N))

@@ -40,6 +40,7 @@ rule all:
     default_target: True
     input:
         rules.report_page.output,
+        rules.verdict_table.output,
 
 
 rule sensitivity:
@@ -58,3 +59,4 @@ rule extensions:
     """Past the papers, and results/extensions/report.html."""
     input:
         rules.extensions_page.output,
+        rules.extensions_tables.output,

@@ -1,14 +1,32 @@
-# What the jobs need under `--sdm conda`. A test keeps it in step with pyproject.toml.
+# What the jobs need under `--sdm conda`, at the versions of requirements.lock. A test checks that.
 channels:
   - conda-forge
 dependencies:
-  - python>=3.11
-  - jinja2>=3.1
-  - matplotlib-base>=3.10
-  - numba>=0.61,<0.69
-  - numpy>=2.0
-  - pandas>=2.2
-  - pyarrow>=17
-  - pydantic>=2.9
-  - pyyaml>=6
-  - scipy>=1.15
+  - python=3.11
+  - pip
+  - pip:
+      - annotated-types==0.9.0
+      - contourpy==1.3.3
+      - cycler==0.12.1
+      - fonttools==4.69.1
+      - jinja2==3.1.6
+      - kiwisolver==1.5.1
+      - llvmlite==0.50.0
+      - markupsafe==3.0.4
+      - matplotlib==3.11.2
+      - numba==0.68.1
+      - numpy==2.4.6
+      - packaging==25.0
+      - pandas==3.1.2
+      - pillow==13.0.0
+      - psutil==7.2.2
+      - pyarrow==27.0.0
+      - pydantic==2.14.4
+      - pydantic-core==2.50.5
+      - pyparsing==3.3.4
+      - python-dateutil==4.0.0
+      - pyyaml==6.0.5
+      - ruamel-yaml==0.19.1
+      - scipy==1.17.1
+      - typing-extensions==4.16.0
+      - typing-inspection==0.4.5

@@ -6,6 +6,7 @@ import pytest
 import yaml
 from packaging.requirements import Requirement
 
+import rlsort
 from rlsort import InputError, config
 from rlsort.pipeline import costs
 from rlsort.studies.readings import Readings
@@ -73,6 +74,8 @@ def test_values_as_yaml_and_the_command_line_deliver_them():
         ("strategic: {sizes: [4]}", "n = 4 has only 23 unsorted lists"),
         ("transfer: {trials: 3}\ntransfer: {batch: 3}", "line 2: 'transfer' is set twice"),
         ("learner:\n\talpha: 1", "is not valid YAML"),
+        ("seed: 1:30", "seed: should be a number"),
+        ("seed: 2020-13-01", "month must be in 1..12"),
         ("- 1", "`key: value`"),
         ("sensitivity: {readings: {mine: {learner: {tie: first}}}}", "in the reading 'mine'"),
         ("sensitivity: {readings: {a/b: {}}}", "sensitivity.readings"),
@@ -142,15 +145,43 @@ def test_batches_cover_each_run_once_and_shrink_above_8():
     assert [len(costs.batches(0, 30, 30, n)) for n in (5, 8, 9, 10)] == [1, 1, 6, 30]
 
 
-def test_the_conda_environment_and_the_lock_agree_with_pyproject():
+def test_the_conda_environment_has_the_locks_versions_and_the_lock_fits_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    conda = yaml.safe_load((ROOT / "envs/rlsort.yaml").read_text())["dependencies"]
-    only_for_snakemake = ("snakemake", "pygments", "psutil")
-    for_jobs = [item for item in project["dependencies"] if not item.startswith(only_for_snakemake)]
-    expected = ["python" + project["requires-python"], *for_jobs]
-    assert [item.replace("matplotlib-base", "matplotlib") for item in conda] == expected
-    locked = re.findall(r"^([\w-]+)==(\S+)", (ROOT / "envs/requirements.lock").read_text(), re.M)
+    lines = (ROOT / "envs/requirements.lock").read_text().splitlines()
+    every = [Requirement(line) for line in lines if line[0].isalpha()]
+    at_311 = {"python_full_version": "3.11.0", "python_version": "3.11"}
+    locked = {f"{r.name}{r.specifier}" for r in every if not r.marker or r.marker.evaluate(at_311)}
+    python, _, pip = yaml.safe_load((ROOT / "envs/rlsort.yaml").read_text())["dependencies"]
+    assert python == "python=3.11"
+    assert set(pip["pip"]) <= locked
     for wanted in map(Requirement, project["dependencies"]):
-        versions = [version for name, version in locked if name == wanted.name]
+        versions = [str(r.specifier).removeprefix("==") for r in every if r.name == wanted.name]
         assert versions
         assert all(version in wanted.specifier for version in versions)
+        for_jobs = wanted.name not in ("snakemake", "pygments")
+        assert any(pin.startswith(f"{wanted.name}==") for pin in pip["pip"]) == for_jobs
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("seed: 010", {"seed": 10}),
+        ("learner: {algorithm: SARSA}", {"learner": {"algorithm": "sarsa"}}),
+        ("extensions: {algorithms: [Double-Q]}", {"extensions": {"algorithms": ["double_q"]}}),
+        (
+            "transfer: {source: {mapping: Project}}",
+            {"transfer": {"source": {"mapping": "project"}}},
+        ),
+        ("strategic: {task2: {relax: no}}", {"strategic": {"task2": {"relax": False}}}),
+    ],
+)
+def test_settings_as_people_type_them(text, same, tmp_path):
+    (tmp_path / "mine.yaml").write_text(text)
+    assert config.validate(config.read(tmp_path / "mine.yaml")) == config.validate(same)
+
+
+def test_the_citation_has_the_packages_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    cited = yaml.safe_load((ROOT / "CITATION.cff").read_bytes())
+    assert cited["version"] == project["version"] == rlsort.__version__
+    assert [paper["authors"][0]["family-names"] for paper in cited["references"]] == ["Jwo", "Lin"]

@@ -44,7 +44,12 @@ def test_the_strategic_papers_worked_example():
 )
 def test_rewards_by_hand(scheme, better, equal, worse, win, lose):
     table = reward_table(scheme, 6, Rewards(better=3, equal=5, worse=-7, win=11, lose=-13), 0.5)
-    assert [*(table[0, 3, after] for after in (4, 3, 2)), table[0, 4, 6]] == [better, equal, worse, win]
+    assert [*(table[0, 3, after] for after in (4, 3, 2)), table[0, 4, 6]] == [
+        better,
+        equal,
+        worse,
+        win,
+    ]
     assert table[1, 3, 4] == lose
 
 

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from decimal import Decimal, InvalidOperation
+from importlib.metadata import version
 from pathlib import Path
 
 from rlsort.errors import InputError
@@ -85,6 +86,14 @@ def show_sort(arguments: argparse.Namespace) -> int:
     return 0 if done else 1
 
 
+def show_verify(arguments: argparse.Namespace) -> int:
+    from rlsort.reference.verify import verify
+
+    identical, text = verify(arguments.results)
+    print(text)
+    return 0 if identical else 1
+
+
 def main() -> None:
     if sys.argv[1:2] == ["reproduce"]:
         reproduce(sys.argv[2:])
@@ -97,8 +106,14 @@ def main() -> None:
     sort.add_argument("--results", type=Path, default=Path("results"), help="default: results")
     sort.add_argument("--greedy", action="store_true", help="never explore; stop at n² swaps")
     sort.add_argument("--seed", type=int, default=0, help="default: 0")
+    sort.set_defaults(run=show_sort)
+    verify = commands.add_parser("verify", help="compare results with the shipped reference")
+    verify.add_argument("results", nargs="?", type=Path, default="results", help="default: results")
+    verify.set_defaults(run=show_verify)
+    parser.add_argument("--version", action="version", version=f"rlsort {version('rlsort')}")
     try:
-        sys.exit(show_sort(parser.parse_args()))
+        arguments = parser.parse_args()
+        sys.exit(arguments.run(arguments))
     except BrokenPipeError:  # As under `| head`.
         os._exit(0)
     except (ValueError, OSError) as error:

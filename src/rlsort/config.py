@@ -6,6 +6,9 @@ from typing import Annotated, Any, Literal
 
 import yaml
 from pydantic import Field, ValidationError
+from ruamel.yaml import YAML
+from ruamel.yaml.constructor import DuplicateKeyError
+from ruamel.yaml.error import YAMLError
 
 from rlsort.errors import InputError
 from rlsort.learning.settings import Evaluation, Learner
@@ -85,23 +88,14 @@ def as_yaml(config: Config) -> str:
     return heading + yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)
 
 
-def _refuse_repeats(node: yaml.Node | None, path: Path) -> None:
-    """YAML would keep the last of two equal keys, and silently drop all under the first."""
-    seen = set()
-    for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
-        if str(key.value) in seen:
-            raise InputError(f"{path}, line {key.start_mark.line + 1}: {key.value!r} is set twice")
-        seen.add(str(key.value))
-        _refuse_repeats(value, path)
-
-
 def read(path: Path) -> dict[str, Any]:
+    """As YAML 1.2, in which 010 is ten and 1:30 is text."""
     try:
-        loader = yaml.SafeLoader(path.read_bytes())
-        node = loader.get_single_node()
-        _refuse_repeats(node, path)
-        settings = node and loader.construct_document(node)
-    except yaml.YAMLError as error:
+        settings = YAML(typ="safe", pure=True).load(path.read_bytes())
+    except DuplicateKeyError as error:
+        key, line = str(error.problem).split('"')[1], error.problem_mark.line + 1
+        raise InputError(f"{path}, line {line}: {key!r} is set twice") from None
+    except (YAMLError, ValueError) as error:  # The second is a date that does not exist.
         raise InputError(f"{path} is not valid YAML: {error}") from None
     if not isinstance(settings, dict | None):
         raise InputError(f"{path} should hold settings as `key: value` lines")

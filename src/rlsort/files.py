@@ -1,7 +1,6 @@
 """Checksums, locks, and writing a file so that it is either whole or absent."""
 
 import errno
-import fcntl
 import hashlib
 import os
 from collections.abc import Iterator
@@ -48,10 +47,16 @@ def locked(path: Path, *, wait: bool = True) -> Iterator[bool]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a") as file:
         try:
+            import fcntl  # Windows has none, and runs the library all the same.
+
             fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
             held = True
-        except OSError as error:
-            if error.errno not in (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP):
+        except (OSError, ImportError) as error:
+            if isinstance(error, OSError) and error.errno not in (
+                errno.ENOSYS,
+                errno.ENOLCK,
+                errno.EOPNOTSUPP,
+            ):
                 raise
             held = False
         yield held

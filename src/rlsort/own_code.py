@@ -68,6 +68,10 @@ def label(code: Any) -> str:
     return code if isinstance(code, str) else getattr(code, "__name__", type(code).__name__)
 
 
+def plain_name(typed: str) -> str:
+    return re.sub(r"[- ]", "_", typed.strip().lower())
+
+
 def checked_name(given: Any, built_in: Mapping[str, Any]) -> str:
     """A setting that names one of `built_in`, or a user's own. Nothing is loaded yet."""
     if callable(given):
@@ -78,6 +82,8 @@ def checked_name(given: Any, built_in: Mapping[str, Any]) -> str:
         given in built_in or isinstance(given, Given) or REFERENCE.fullmatch(given)
     ):
         return given
+    if isinstance(given, str) and plain_name(given) in built_in:
+        return plain_name(given)
     raise InputError(f"should be one of {', '.join(built_in)}, or your own as my_ideas.py:name")
 
 

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -15,7 +15,7 @@ from pydantic import (
 )
 from pydantic_core import core_schema
 
-from rlsort.own_code import checked_name
+from rlsort.own_code import checked_name, plain_name
 
 MAX_N = 10  # A dense Q-table is 1.3 GB at n = 10 and would be 18 GB at n = 11.
 
@@ -48,6 +48,21 @@ Ascending = AfterValidator(lambda values: tuple(sorted(set(values))))
 Sizes = Annotated[tuple[Size, ...], Field(min_length=1), Ascending]
 
 
+def _as_meant(value: Any, kind: Any) -> Any:
+    """A choice such as SARSA or Q-learning, as the settings spell it."""
+    choices = [
+        choice
+        for part in (kind, *get_args(kind))
+        if get_origin(part) is Literal
+        for choice in get_args(part)
+    ]
+    if choices and isinstance(value, list):
+        return [_as_meant(item, kind) for item in value]
+    if isinstance(value, str) and (spelt := plain_name(value)) in choices:
+        return spelt
+    return None if isinstance(value, str) and value == "null" else value  # As --config gives it.
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
@@ -62,8 +77,9 @@ class Settings(BaseModel):
             if key not in cls.model_fields:
                 (nearest,) = difflib.get_close_matches(str(key), cls.model_fields, n=1, cutoff=0)
                 raise ValueError(f"unknown key {key!r}; the nearest is {nearest!r}")
-        # Snakemake's --config turns every nested value into text.
-        return {key: None if value == "null" else value for key, value in given.items()}
+        return {
+            key: _as_meant(value, cls.model_fields[key].annotation) for key, value in given.items()
+        }
 
 
 def one_of(built_in: Mapping[str, Any]) -> GetPydanticSchema:

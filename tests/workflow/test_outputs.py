@@ -12,6 +12,7 @@ from importlib.metadata import version
 import pandas as pd
 import pytest
 import yaml
+from latex import assert_fit_an_article
 from project import ROOT, SMALL, TRIALS, jobs
 
 import rlsort
@@ -79,7 +80,7 @@ def test_tables_and_distributions_agree_with_the_rows(built):
     means = built.read("results/transfer/evaluation.parquet")["mean_swaps"]
     assert (sums["total"] / 24).tolist() == pytest.approx(means.tolist())
     latex = (built.path / "results/transfer/tables/table5.tex").read_text()
-    assert rf"Ratio\_Tr\_Steps & {table['n=4'][0]:.2f} \\" in latex
+    assert rf"Steps & \raggedleft {table['n=4'][0]:.2f} \tabularnewline" in latex
 
 
 def test_metadata_has_only_that_jobs_settings(built):
@@ -127,6 +128,7 @@ def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path)
         == {"consistent", "differs", "erratum"}
     )
     assert numbers.query("verdict == 'erratum'")["published"].tolist() == [2.26, 20.49]
+    assert_fit_an_article(sorted(project.path.glob("results/**/*.tex")), tmp_path)
     assert_reads_in_a_browser(project.path / "results/report.html", 13, tmp_path)
 
 
@@ -216,6 +218,7 @@ def test_the_extensions_target_with_a_mapping_of_ones_own(project, tmp_path):
     )
     expected = tuple(gains[["gain", "low", "high", "bound"]].iloc[0])
     assert rlsort.gain(*in_python, settings=SMALL) == expected
+    assert_fit_an_article([project.path / "results/extensions/tables/gains.tex"], tmp_path)
     assert_reads_in_a_browser(project.path / "results/extensions/report.html", 4, tmp_path)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from helpers import transfer_trials
-from project import TRIALS, Project
+from project import FIRST, TRIALS, Project
 
 from rlsort.config import load, validate
 
@@ -62,3 +62,24 @@ def test_runs_that_keep_no_q_tables_give_the_same_rows(project, built):
     files = [TRIALS, "results/transfer/rounds.parquet", "results/strategic/sweeps.parquet"]
     project.run(*files, "--config", "transfer={kept: 1}", "strategic={kept: 1}")
     assert all(project.read(file).equals(built.read(file)) for file in files)
+
+
+def test_each_use_of_a_repeated_option_counts(fresh):
+    (fresh.path / "a.yaml").write_text("seed: 010\nlearner: {alpha: 0.5}")
+    (fresh.path / "b.yaml").write_text("learner: {gamma: 0.5}")
+    files = "--configfile", "a.yaml", "--configfile=b.yaml", "--directory", "other"
+    settings = "--config", "learner={ties: first}", "--config", "transfer={trials: 2}"
+    fresh.run("results/strategic/batches/n4/baselines.parquet", *files, *settings)
+    found = validate(load([fresh.path / "other/results/settings.yaml"], {}))
+    learner = found.transfer.learner
+    assert (found.seed, learner.alpha, learner.gamma) == (10, 0.5, 0.5)
+    assert (learner.ties, found.transfer.trials) == ("first", 2)
+
+
+def test_the_users_environment_changes_no_figure(project, built, monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "module://matplotlib_inline.backend_inline")
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    (project.path / "matplotlibrc").write_text("text.usetex: True\nfigure.facecolor: red")
+    figure = "results/transfer/figures/figure2.png"
+    assert len(project.trained(figure, "--forcerun", figure, FIRST)) == 2
+    assert (project.path / figure).read_bytes() == (built.path / figure).read_bytes()

@@ -9,7 +9,7 @@ import time
 import pytest
 from project import EPISODES, FIRST, SOURCES, TRIALS, jobs, rules
 
-VERDICTS = {"verdicts", "verdict_figure", "report_page"}
+VERDICTS = {"verdicts", "verdict_table", "verdict_figure", "report_page"}
 FIGURES = {"transfer_figures", "strategic_figures", "verdict_figure", "report_page"}
 AFTER_STRATEGIC = {f"strategic_{name}" for name in ("collect", "statistics", "tables", "figures")}
 AFTER_STRATEGIC |= VERDICTS

@@ -110,6 +110,18 @@ use rule stage as extensions_statistics with:
         ),
 
 
+use rule stage as extensions_tables with:
+    """The gains, as CSV and LaTeX."""
+    input:
+        gains=rules.extensions_statistics.output.gains,
+    output:
+        **tables("extensions", ["gains"]),
+    log:
+        "results/logs/extensions_tables.log",
+    params:
+        spec=spec("studies.extensions.tables"),
+
+
 use rule stage as extensions_figures with:
     """Costs against n, and levels against the number of lists."""
     input:

@@ -32,6 +32,18 @@ use rule stage as verdict_figure with:
         spec=spec("studies.forest"),
 
 
+use rule stage as verdict_table with:
+    """The verdicts, as CSV and LaTeX."""
+    input:
+        claims=rules.verdicts.output.claims,
+    output:
+        verdicts=multiext("results/tables/verdicts", ".csv", ".tex"),
+    log:
+        "results/logs/verdict_table.log",
+    params:
+        spec=spec("studies.verdict_table"),
+
+
 use rule stage as report_page with:
     """One self-contained page."""
     input:

@@ -1,5 +1,11 @@
 # Read and check the settings, and let the ledger decide which jobs are stale.
 
+import os
+
+if os.name == "nt":
+    sys.exit("The workflow needs Linux or macOS. On Windows, run it under WSL.")
+os.environ.pop("NUMBA_DISABLE_JIT", None)  # Users' own code may load the kernels here.
+
 from rlsort.pipeline import watch
 
 watch.import_from_source()
@@ -11,12 +17,13 @@ from rlsort.studies import closing
 SNAKEMAKE = hooks.Snakemake(workflow, ROOT)
 
 # Later files win: the shipped config, one in the working folder, then each --configfile.
-FILES = [ROOT / "config.yaml"]
+FILES, OVERRIDES = [ROOT / "config.yaml"], config
 if SNAKEMAKE.standalone:
-    FILES.extend([*Path().glob("config.yaml"), *SNAKEMAKE.config_files])
+    NAMED, OVERRIDES = SNAKEMAKE.command_line()
+    FILES.extend([*Path().glob("config.yaml"), *NAMED])
 with hooks.plain_errors():
     if SNAKEMAKE.decides or not SNAKEMAKE.settings_file.exists():
-        CONFIG = configuration.validate(configuration.load(FILES, config))
+        CONFIG = configuration.validate(configuration.load(FILES, OVERRIDES))
     else:  # A cluster's job reads this file again, perhaps after the config has been edited.
         CONFIG = configuration.validate(configuration.read(SNAKEMAKE.settings_file))
 

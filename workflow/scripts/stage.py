@@ -8,6 +8,10 @@ from pathlib import Path
 # Jobs are short, and collecting garbage during the imports is a fifth of their time.
 gc.set_threshold(200_000)
 
+# A notebook's backend, or a debugging switch, must not reach the jobs.
+os.environ["MPLBACKEND"] = "agg"
+os.environ.pop("NUMBA_DISABLE_JIT", None)
+
 # Run the rlsort that this workflow came with, whichever environment the job is in.
 root = Path(__file__).parents[2]
 if (root / "src").is_dir():

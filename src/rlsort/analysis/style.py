@@ -11,6 +11,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, StrMethodFor
 MARKERS = "os^Dv<"  # So that series also differ in greyscale.
 WIDTH = 7.2  # Inches: a full journal page.
 
+mpl.rcdefaults()  # Whatever the user's matplotlibrc says.
 mpl.rcParams.update(
     {
         "font.size": 9,

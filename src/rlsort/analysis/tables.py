@@ -1,11 +1,10 @@
 """Tables as CSV for programs, and as LaTeX and HTML for readers."""
 
-import re
-from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
+from rlsort.analysis.latex import tabular
 from rlsort.analysis.verdicts import interval, short
 
 SPREAD = (" (min)", " (max)")
@@ -31,23 +30,24 @@ def readable(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(text)
 
 
-def _latex_row(cells: Iterable[str]) -> str:
-    return " & ".join(cells).replace("_", r"\_").replace("–", "--") + r" \\"
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run a name that begins as a formula does."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
 
 
-def _stacked(heading: str) -> str:
-    """A long heading on several lines, so that the table fits a page."""
-    lines = re.split(r"(?<=_)(?=Steps|Capacity)|(?<=[a-z:]) (?=\(|reward|Success|Failure)", heading)
-    return heading if len(lines) == 1 else r"\shortstack[r]{" + r"\\".join(lines) + "}"
-
-
-def save_table(table: pd.DataFrame, csv: Path, tex: Path) -> None:
-    table.to_csv(csv, index=False)
-    text = readable(table)
-    lines = [  # DataFrame.to_latex would import Matplotlib, and double this job's time.
-        rf"\begin{{tabular}}{{l{'r' * (text.shape[1] - 1)}}}",
-        *[r"\toprule", _latex_row(map(_stacked, text.columns)), r"\midrule"],
-        *map(_latex_row, text.to_numpy()),
-        *[r"\bottomrule", r"\end{tabular}", ""],
-    ]
-    tex.write_text("\n".join(lines), encoding="utf-8")
+def save_table(
+    table: pd.DataFrame,
+    csv: Path,
+    tex: Path,
+    *,
+    note: str = "",
+    printed: pd.DataFrame | None = None,
+) -> None:
+    """`note` says what the brackets mean. `printed` is the LaTeX table's text, if not all of it."""
+    words = [name for name in table if table[name].dtype.kind not in "biuf"]
+    table.assign(**{str(name): table[name].map(_as_text) for name in words}).to_csv(
+        csv, index=False
+    )
+    if any(name.endswith(SPREAD) for name in table.columns):
+        note = "Cells give the mean of our replicates, and in brackets their lowest and highest."
+    tex.write_text(tabular(readable(table) if printed is None else printed, note), encoding="utf-8")

@@ -3,16 +3,25 @@
 All use of Numba's undocumented parts is here. pyproject.toml caps its version for that reason.
 """
 
+import getpass
+import os
+import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+from numba.core import caching
 from numba.extending import intrinsic
 
+from rlsort.errors import InputError
 from rlsort.files import digest, locked
 from rlsort.fingerprint import closure, fingerprint, named_files
+
+if numba.config.DISABLE_JIT:
+    raise InputError("rlsort's kernels cannot run uncompiled. Unset NUMBA_DISABLE_JIT.")
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -34,22 +43,66 @@ def _version(module: Path) -> str:
     return digest(repr([fingerprint(file) for file in files]).encode())
 
 
+@cache
+def _folder() -> Path:
+    """This user's own folder under NUMBA_CACHE_DIR, or else among the temporary files."""
+    user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
+    for base in filter(None, (numba.config.CACHE_DIR, tempfile.gettempdir())):
+        folder = Path(base, f"rlsort-kernels-{user}")
+        with suppress(OSError):
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            # Loading a kernel runs it, so nobody else may be able to put one there.
+            status = folder.lstat()
+            private = isinstance(user, str) or (status.st_uid == user and not status.st_mode & 0o22)
+            if private and os.access(folder, os.W_OK):
+                return folder
+    raise InputError(f"{folder} is not yours to write. Set NUMBA_CACHE_DIR to a folder that is.")
+
+
+class _Locator(caching._CacheLocator):  # type: ignore[misc]
+    def __init__(self, version: str) -> None:
+        self.version = version
+
+    @classmethod
+    def from_function(cls, _function: Any, file: str) -> "_Locator":
+        return cls(_version(Path(file)))
+
+    def get_cache_path(self) -> str:
+        return str(_folder())
+
+    def get_source_stamp(self) -> str:
+        return self.version
+
+    get_disambiguator = get_source_stamp
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """Numba's own, but keyed by what the code does, not by its place or its file's time."""
+
+    class _impl_class(caching.CompileResultCacheImpl):  # type: ignore[misc]
+        _locator_classes = [_Locator]
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # A damaged file can fail to unpickle in any way. It is compiled again.
+            self.flush()
+            return None
+
+
 def inline(function: F) -> F:
     """A part of a kernel."""
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def kernel(function: F) -> F:
-    """A function that Python calls: compiled once, then loaded from Numba's cache."""
-    version = _version(Path(function.__code__.co_filename))
-    function.__qualname__ += f"_{version}"  # Numba names cache files by this,
-    dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
-    dispatcher._cache._cache_file._source_stamp = version  # and would also go by file times.
-    compile_or_load = dispatcher.compile
+    """A function that Python calls: compiled once, then loaded from the cache."""
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher._cache, compile_or_load = _Cache(function), dispatcher.compile
 
     def one_at_a_time(signature: Any) -> Any:
         dispatcher.targetctx.refresh()  # Slow, and no reason to keep other jobs waiting.
-        with locked(Path(dispatcher.stats.cache_path, f"{function.__name__}.lock")):
+        with locked(_folder() / f"{function.__name__}.lock"):
             return compile_or_load(signature)
 
     dispatcher.compile = one_at_a_time

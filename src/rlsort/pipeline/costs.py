@@ -1,7 +1,6 @@
 """How runs are batched, and what a job asks of the scheduler. See docs/performance.md."""
 
 import math
-import resource
 from functools import cache
 from pathlib import Path
 
@@ -51,6 +50,8 @@ def minutes(work: str, n: int, runs: int = 1) -> int:
 
 def machine_memory_mb() -> int:
     """The least of the machine's memory, a container's limit and `ulimit`."""
+    import resource  # Not on Windows, where the library must still import.
+
     limits = [psutil.virtual_memory().total]
     limits += [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
     container = Path("/sys/fs/cgroup/memory.max")

@@ -4,6 +4,7 @@ Snakemake builds the graph of jobs and schedules them. It would judge a result b
 .snakemake/, so for the rules that have a `spec` the ledger's judgement takes the place of its own.
 """
 
+import argparse
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from snakemake.cli import parse_config
 from snakemake.jobs import Reason
 
 from rlsort.errors import InputError
@@ -21,6 +23,7 @@ from rlsort.pipeline.order import Files, Order, flat
 from rlsort.pipeline.plan import Plan
 from rlsort.pipeline.spec import Spec, code_for
 from rlsort.pipeline.terminal import Brief
+from rlsort.schema import merge
 
 BUSY = "Another run is using this folder. Wait for it, or use --directory to run elsewhere."
 
@@ -60,12 +63,25 @@ class Decided(Reason):  # type: ignore[misc]
         return False
 
 
+def poll_within(executor: Any, min_job_age: int | None) -> None:
+    """Slurm forgets a job MinJobAge after it ends. The plugin slows to one poll in 180 s, and waits
+    for ever on a job that it never saw end."""
+    sleep = executor.sleep
+
+    async def briefly(self: Any) -> None:
+        if min_job_age and self.next_seconds_between_status_checks:  # At 0 Slurm never forgets.
+            wait = self.next_seconds_between_status_checks
+            self.next_seconds_between_status_checks = min(wait, min_job_age / 2)
+        await sleep(self)
+
+    executor.sleep = briefly
+
+
 class Snakemake:
     def __init__(self, workflow: Any, project: Path) -> None:
         self.workflow = workflow
         self.standalone = Path(workflow.main_snakefile).absolute().parent == project
         self.decides: bool = workflow.is_main_process  # False in a cluster's job.
-        self.config_files = list(map(Path, workflow.overwrite_configfiles))
         # A module's prefix moves the results.
         self.root = Path(workflow.modifier.path_modifier.replace_prefix("results/"))
         self.settings_file = self.root / "settings.yaml"
@@ -73,6 +89,20 @@ class Snakemake:
         self.python = "python" if "CONDA" in methods else sys.executable
         self._names: dict[Any, str] = {}
         self._begun: set[str] | None = None  # None until this process is about to run jobs.
+
+    def command_line(self) -> tuple[list[Path], dict[str, Any]]:
+        """The files of `--configfile`, and the settings of `--config`.
+
+        Snakemake keeps only the last use of each option, and reads the files as YAML 1.1.
+        """
+        parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+        for names in (("--configfile", "--configfiles"), ("--config", "-C")):
+            parser.add_argument(*names, nargs="*", action="append", default=[])
+        typed, given = parser.parse_known_args()[0], self.workflow.config_settings
+        # Snakemake has already changed to the working folder.
+        earlier = [self.workflow.rundir / file for files in typed.configfile[:-1] for file in files]
+        settings = merge({}, *map(parse_config, typed.config[:-1]), dict(given.config))
+        return [*earlier, *given.configfiles], settings
 
     def spec(self, stage: str, /, **settings: Any) -> Spec:
         """`stage` is a module of rlsort, or a .py file in the working folder."""
@@ -198,6 +228,10 @@ class Snakemake:
             if self._pending():
                 print(self._why(), file=sys.stderr)
             return outcome
+        if options["executor_plugin"].name == "slurm":
+            from snakemake_executor_plugin_slurm.job_status_query import get_min_job_age
+
+            poll_within(options["executor_plugin"].executor, get_min_job_age())
         with ExitStack() as stack:
             try:
                 lock = locked(self.plan.ledger.folder / "lock", wait=False)

@@ -80,7 +80,8 @@ def fewest_swaps(lists: Array) -> Array:
 
 def mean_fewest_swaps(n: int) -> float:
     """The optimum averaged over all lists: n - Hₙ."""
-    return n - sum(1 / k for k in range(1, n + 1))
+    # Not sum(), which rounds otherwise from Python 3.12 on.
+    return n - list(itertools.accumulate(1 / k for k in range(1, n + 1)))[-1]
 
 
 def as_list(items: Iterable[Any]) -> list[Any]:

@@ -20,7 +20,7 @@ COSTS = {"episodes": "Episodes", "updates": "Environment steps"}
 
 
 def race(races: pd.DataFrame, field: str, random: pd.DataFrame) -> Figure:
-    """Medians and quartiles. A hollow marker means that some runs never reached the level."""
+    """Medians and quartiles. A hollow marker means that some runs met their budget first."""
     figure, row = panels(2)
     for axes, (cost, name) in zip(row, COSTS.items(), strict=True):
         looks = zip(colours(races[field].unique()).values(), cycle(MARKERS))
@@ -39,7 +39,7 @@ def race(races: pd.DataFrame, field: str, random: pd.DataFrame) -> Figure:
         )
         if not races["reached"].all():
             axes.plot([], "o", color=GREY, markerfacecolor="white", label="some runs censored")
-        axes.set(xlabel="Items to sort, n", ylabel=f"{name} to reach the level")
+        axes.set(xlabel="Items to sort, n", ylabel=f"{name} to the target level")
         axes.set_xticks(races["n"].unique())
         log_scale(axes)
     legend_below(figure, row[0], 3)

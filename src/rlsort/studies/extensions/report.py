@@ -8,17 +8,9 @@ import pandas as pd
 from rlsort.analysis.page import Shown, images, write_page
 from rlsort.analysis.verdicts import interval, short
 from rlsort.pipeline.job import Job
+from rlsort.studies.race.gain import gain_text
 
 TEMPLATE = Path(__file__).with_name("report.html.j2")
-
-
-def gain_text(line: dict[Any, Any], prefix: str = "") -> str:
-    """Against the first baseline, or with the prefix `random_` against the other."""
-    gain, bound = (
-        interval(*(line[prefix + k] for k in ("gain", "low", "high"))),
-        line[prefix + "bound"],
-    )
-    return {"estimate": gain, "unknown": "unknown"}.get(bound, f"{bound} {gain}")
 
 
 def headline(line: dict[Any, Any]) -> str:
@@ -40,7 +32,7 @@ def gain_table(gains: pd.DataFrame, comparison: str) -> pd.DataFrame:
         )
         rows.append(
             {"n": n, "Arm": arm, "Level before training": short(own["level_before"])}
-            | {"Reached the level": f"{own['reached']} of {own['trials']}"}
+            | {"Reached the target level": f"{own['reached']} of {own['trials']}"}
             | {"Episode budget met": own["budget_hits"], "Median episodes": short(own["median"])}
             | ({"With the source chain": short(whole["median"])} if chained else {})
             | {"Gain over worst-first": gain_text(whole)}

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap
+from rlsort.analysis.verdicts import interval
 from rlsort.problem.permutations import Array
 from rlsort.schema import Row
 
@@ -30,3 +31,12 @@ def gain(scratch: pd.DataFrame, arm: pd.DataFrame, cost: str, chain: bool, boot:
         **{"gain": found, "low": low, "high": high},
         "bound": bound.get(cut, "estimate"),
     }
+
+
+def gain_text(line: dict[Any, Any], prefix: str = "") -> str:
+    """Against the first baseline, or with the prefix `random_` against the other."""
+    gain, bound = (
+        interval(*(line[prefix + k] for k in ("gain", "low", "high"))),
+        line[prefix + "bound"],
+    )
+    return {"estimate": gain, "unknown": "unknown"}.get(bound, f"{bound} {gain}")

@@ -1,0 +1,1 @@
+"""What the shipped runs gave, and comparing a results folder with that."""

@@ -1,0 +1,81 @@
+"""A small record of a results folder: checksums of what is exact, and the statistics in full."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from rlsort import config
+from rlsort.errors import InputError
+from rlsort.files import checksum, digest
+from rlsort.pipeline import metrics
+from rlsort.pipeline.ledger import Ledger
+
+FOLDER = Path(__file__).parent
+Record = dict[str, Any]
+# Whole numbers and their quotients, which are the same bit for bit on every machine.
+EXACT = (
+    *("trials", "rounds", "evaluation", "distribution"),
+    *("episodes", "iterations", "sweeps", "baselines", "exploration"),
+)
+OWN = ("transfer", "strategic", "exact")  # The folders of the default target.
+BATCHES = {"batches", "q_tables"}
+SETTINGS = {"seed", "learner", "evaluation", "transfer", "strategic", "fitted", "statistics"}
+
+
+def _columns(path: Path) -> tuple[dict[str, list[Any]], dict[str, list[str]]]:
+    table, about = metrics.read(path)
+    return table.to_pydict(), about["versions"]
+
+
+def statistics(path: Path) -> dict[str, list[Any]]:
+    """To nine digits, which is past any rounding that is allowed for."""
+    return {
+        name: [float(f"{value:.9g}") if isinstance(value, float) else value for value in values]
+        for name, values in _columns(path)[0].items()
+    }
+
+
+def record(root: Path) -> Record:
+    """Of the default target's files. One that cannot be read is recorded as None."""
+    if not root.is_dir():
+        raise InputError(f"there is no folder {root}. Run the workflow first, or name its results.")
+    found: Record = {"settings": {}, "code": {}, "versions": {}, "checksums": {}, "statistics": {}}
+    if (root / "settings.yaml").exists():
+        settings = config.validate(config.read(root / "settings.yaml"))
+        found["settings"] = settings.model_dump(mode="json", include=SETTINGS)
+    files = [*root.glob("*.parquet"), *(path for own in OWN for path in (root / own).rglob("*"))]
+    for path in sorted(files):
+        name = path.relative_to(root).as_posix()
+        if path.suffix == ".npy":
+            found["checksums"][name] = checksum(path)
+        elif path.suffix == ".parquet" and not BATCHES & set(name.split("/")):
+            kind = "checksums" if path.stem in EXACT else "statistics"
+            try:
+                columns, versions = _columns(path)
+            except InputError:
+                found[kind][name] = None
+                continue
+            exact = kind == "checksums"
+            found[kind][name] = digest(json.dumps(columns).encode()) if exact else statistics(path)
+            found["versions"] |= {
+                key: listed for key, listed in versions.items() if key != "commit"
+            }
+    for receipt in Ledger(root).receipts().values():
+        if receipt.checksums.keys() & (found["checksums"].keys() | found["statistics"].keys()):
+            found["code"] |= receipt.order.code
+    return found
+
+
+def shipped(name: str) -> Record:
+    return dict(json.loads((FOLDER / f"{name}.json").read_bytes()))
+
+
+def ship(name: str, found: Record) -> None:
+    """An entry to a line, so that a renewal reads well as a diff."""
+    parts = (
+        f'"{part}": {{\n'
+        + ",\n".join(f'"{k}": {json.dumps(v)}' for k, v in entries.items())
+        + "\n}"
+        for part, entries in found.items()
+    )
+    (FOLDER / f"{name}.json").write_text("{" + ",\n".join(parts) + "}\n", "utf-8")

@@ -1,0 +1,84 @@
+"""`rlsort verify`: does a results folder hold the results that we got?"""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from rlsort.pipeline.ledger import Ledger
+from rlsort.pipeline.reasons import describe
+from rlsort.reference.record import Record, record, shipped
+from rlsort.schema import differences
+
+RUNS = ("default", "quick")
+ROUNDING = 1e-6  # Relative. Libraries and processors round statistics differently.
+MOST_LINES = 12
+
+
+def _close(ours: Any, theirs: Any) -> bool:
+    if isinstance(ours, float) and isinstance(theirs, float):
+        return math.isclose(ours, theirs, rel_tol=ROUNDING, abs_tol=1e-12)
+    return bool(ours == theirs)
+
+
+def _difference(expected: Any, found: Any) -> str | None:
+    if found is None:
+        return "is missing or cannot be read"
+    if isinstance(expected, str):
+        return None if expected == found else "holds other values"
+    for name, values in expected.items():
+        if len(values) != len(found.get(name, ())):
+            return f"has other rows or columns, at {name}"
+        for row, (ours, theirs) in enumerate(zip(values, found[name], strict=True)):
+            if not _close(ours, theirs):
+                return f"has {theirs!r} for {name} in row {row}, and the reference has {ours!r}"
+    return None
+
+
+def differing(reference: Record, found: Record) -> Iterator[tuple[str, str]]:
+    """Each file that differs, and how. Metrics come before the Q-tables, which are many."""
+    for kind in ("statistics", "checksums"):
+        for name in sorted(reference[kind], key=lambda name: name.endswith(".npy")):
+            if how := _difference(reference[kind][name], found[kind].get(name)):
+                yield name, how
+
+
+def likely_reason(root: Path, reference: Record, found: Record, names: set[str]) -> str:
+    def changed(part: str) -> list[str]:
+        return describe(differences(reference[part], found[part]))[:MOST_LINES]
+
+    if not found["settings"]:
+        return "the folder has no settings.yaml, so this release has not run there."
+    if settings := changed("settings"):
+        return f"the settings are not the reference's. {'; '.join(settings)}"
+    ledger = Ledger(root)
+    if names & {name for receipt in ledger.receipts().values() for name in ledger.damaged(receipt)}:
+        return (
+            "files were changed or deleted after the run. Running the workflow again remakes them."
+        )
+    if not any(name in found["checksums"] or name in found["statistics"] for name in names):
+        return "the run did not finish, or built only part of the default target."
+    if code := [name for name, now in found["code"].items() if reference["code"].get(name) != now]:
+        return f"the code is not the reference's: {', '.join(code[:MOST_LINES])}"
+    if versions := changed("versions"):
+        return f"the library versions are not the reference's. {'; '.join(versions)}"
+    return "unknown. The settings, the code and the library versions are the reference's."
+
+
+def verify(root: Path) -> tuple[bool, str]:
+    """Against the shipped run whose settings are nearest."""
+    found, references = record(root), {name: shipped(name) for name in RUNS}
+    name = min(
+        RUNS, key=lambda k: len([*differences(references[k]["settings"], found["settings"])])
+    )
+    reference = references[name]
+    if not (others := dict(differing(reference, found))):
+        tables = sum(file.endswith(".npy") for file in reference["checksums"])
+        files = len(reference["checksums"]) + len(reference["statistics"]) - tables
+        return True, f"identical to the {name} run: {tables} Q-tables and {files} metrics files"
+    lines = [f"  {root / file} {how}" for file, how in others.items()][:MOST_LINES]
+    lines += [f"  and {len(others) - MOST_LINES} more"] * (len(others) > MOST_LINES)
+    reason = likely_reason(root, reference, found, set(others))
+    return False, "\n".join(
+        [f"{root} differs from the {name} run:", *lines, f"Likely reason: {reason}"]
+    )

@@ -5,8 +5,8 @@ import re
 import pandas as pd
 
 WIDTH, GAP = 345, 5  # Points: an article's text, and the room between two columns.
-SIZES = {"small": 5.0, "footnotesize": 4.6, "scriptsize": 4.3, "tiny": 3.7}  # Points per character.
-BREAKS = r"(?<=[ _/:])"
+SIZES = {"small": 5.0, "footnotesize": 4.6, "scriptsize": 4.3, "tiny": 4.1}  # Points per character.
+BREAKS = r"(?<=[ _/:-])"
 ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}

@@ -8,6 +8,7 @@ from rlsort.analysis.latex import tabular
 from rlsort.analysis.verdicts import interval, short
 
 SPREAD = (" (min)", " (max)")
+PUBLISHED = " (published)"
 
 
 def readable(table: pd.DataFrame) -> pd.DataFrame:
@@ -17,7 +18,7 @@ def readable(table: pd.DataFrame) -> pd.DataFrame:
         if f"{name} (min)" in table:
             spread = table[[name, f"{name} (min)", f"{name} (max)"]].to_numpy(float)
             text[name] = [interval(*row) for row in spread]
-        elif str(name).endswith(" (published)"):
+        elif str(name).endswith(PUBLISHED):
             text[name] = ["–" if pd.isna(value) else f"{value:,g}" for value in column]
         elif column.dtype.kind == "f" and not str(name).endswith(SPREAD):
             digits = 4 if str(name).endswith("Trans_Br_Capacity") else 2  # As the paper prints.
@@ -48,6 +49,13 @@ def save_table(
     table.assign(**{str(name): table[name].map(_as_text) for name in words}).to_csv(
         csv, index=False
     )
-    if any(name.endswith(SPREAD) for name in table.columns):
-        note = "Cells give the mean of our replicates, and in brackets their lowest and highest."
-    tex.write_text(tabular(readable(table) if printed is None else printed, note), encoding="utf-8")
+    if printed is None:
+        printed = readable(table)
+        if any(name.endswith(SPREAD) for name in table.columns):
+            note = "Cells give the mean of our replicates, and in round brackets their range."
+        for name in [name for name in printed.columns if name.endswith(PUBLISHED)]:
+            beside = printed.pop(name).map(" [{}]".format).replace(" [–]", "")
+            printed[name.removesuffix(PUBLISHED)] += beside
+        if any(name.endswith(PUBLISHED) for name in table.columns):
+            note += " Square brackets give the published value."
+    tex.write_text(tabular(printed, note), encoding="utf-8")

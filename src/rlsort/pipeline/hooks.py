@@ -100,7 +100,9 @@ class Snakemake:
             parser.add_argument(*names, nargs="*", action="append", default=[])
         typed, given = parser.parse_known_args()[0], self.workflow.config_settings
         # Snakemake has already changed to the working folder.
-        earlier = [self.workflow.rundir / file for files in typed.configfile[:-1] for file in files]
+        earlier = [
+            Path(self.workflow.rundir, file) for files in typed.configfile[:-1] for file in files
+        ]
         settings = merge({}, *map(parse_config, typed.config[:-1]), dict(given.config))
         return [*earlier, *given.configfiles], settings
 

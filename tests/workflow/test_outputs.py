@@ -233,3 +233,13 @@ def test_the_guide_to_adding_a_study_works(project):
     assert (project.path / "results/longest/figures/rounds.png").read_bytes()[1:4] == b"PNG"
     project.edit("longest.py", "height=2.5", "height=3")
     assert project.stale("longest", "all") == {"longest"}
+
+
+def test_the_recipe_for_r_and_julia_keeps_every_bit(project, monkeypatch):
+    monkeypatch.chdir(project.path)
+    (recipe,) = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/outputs.md").read_text("utf-8"), re.S
+    )
+    exec(recipe, names := {})
+    exported = pd.read_csv("q.csv", header=None, float_precision="round_trip").to_numpy()
+    assert exported.tolist() == names["table"].dense().tolist()

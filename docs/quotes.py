@@ -1,0 +1,152 @@
+"""Each result in the README and the docs stands as `<!--=expression-->value<!---->`.
+
+The expression is a field of an f-string, over the functions here. They read only the reference.
+"""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from rlsort.analysis.verdicts import interval, short
+from rlsort.reference.record import shipped
+from rlsort.studies.answer import answer
+from rlsort.studies.extensions.report import headline
+from rlsort.studies.race.gain import gain_text
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+QUOTE = re.compile(r"<!--=(.+?)-->.*?<!---->", re.S)
+
+
+@cache
+def _file(name: str) -> pd.DataFrame:
+    found = shipped("default")["statistics"] | shipped("beyond")["statistics"]
+    return pd.DataFrame(found[f"{name}.parquet"])
+
+
+def rows(file: str, **where: Any) -> pd.DataFrame:
+    found = _file(file)
+    return found[(found[list(where)] == pd.Series(where)).all(axis=1)] if where else found
+
+
+def row(file: str, **where: Any) -> "pd.Series[Any]":
+    ((_, found),) = rows(file, **where).iterrows()
+    return found
+
+
+def claim(name: str) -> "pd.Series[Any]":
+    return row("claims", claim=name)
+
+
+def finding(name: str) -> "pd.Series[Any]":
+    return row("findings", finding=name)
+
+
+def gain(comparison: str, arm: str, n: int = 8) -> "pd.Series[Any]":
+    key = {"comparison": comparison, "arm": arm, "n": n}
+    return row("extensions/gains", **key, cost="episodes", with_source_chain=True)
+
+
+def opening(study: str) -> str:
+    return " ".join(answer(study, rows("claims"), rows("numbers")))
+
+
+def consistent(study: str, column: str = "verdict", **where: Any) -> str:
+    found = rows("numbers", study=study, **where)
+    return f"{(found[column] == 'consistent').sum()} of {len(found)}"
+
+
+def table(headings: str, lines: Any) -> str:
+    body = "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+    return f"\n\n| {headings} |\n|{' --- |' * len(headings.split('|'))}\n{body}\n"
+
+
+def claims_table(study: str) -> str:
+    def reversed_by(found: Any) -> str:
+        others = rows("sensitivity/claims", claim=found.claim)
+        decided = others[others["verdict"].isin(["supported", "not supported"])]
+        return ", ".join(f"`{r}`" for r in decided[decided["verdict"] != found.verdict]["reading"])
+
+    return table(
+        "Claim and effect | As written | Fitted | Other readings that reverse it",
+        (
+            [
+                f"{found.statement}. *Effect: {found.measure}.*",
+                f"**{found.verdict}**. {found.details}",
+                f"**{found.fitted_verdict}**. {found.fitted_details}",
+                reversed_by(found),
+            ]
+            for found in rows("claims", study=study).itertuples()
+        ),
+    )
+
+
+def notes() -> str:
+    noted = (found for found in rows("claims").itertuples() if found.note)
+    return "\n\n" + "".join(f"- **{found.statement}.** {found.note}\n" for found in noted) + "\n"
+
+
+def findings(study: str) -> str:
+    return table(
+        "Statement, with the evidence as written | As written | Fitted",
+        (
+            [f"**{found.statement}.** {found.evidence}", found.verdict, found.fitted_verdict]
+            for found in rows("findings", study=study).itertuples()
+        ),
+    )
+
+
+def ablation(file: str) -> list[list[str]]:
+    return [[found.statement, found.details, found.verdict] for found in rows(file).itertuples()]
+
+
+def nearness(reading: str) -> str:
+    """The consistent numbers in the tables that a reading changes."""
+    found = rows("sensitivity/nearness", reading=reading)
+    return ", ".join(
+        f"{r.consistent} of {r.numbers} in Table {r.table[5]}" for r in found.itertuples()
+    )
+
+
+def gains_table(*comparisons: str) -> str:
+    key = {"n": 8, "cost": "episodes", "with_source_chain": True}
+    lines = (
+        [
+            f"`{found['arm']}`" + " on a trivial source" * (comparison == "trivial"),
+            *[short(found["level_before"]), f"{found['reached']} of {found['trials']}"],
+            *[short(found["median"]), gain_text(found), gain_text(found, "random_")],
+        ]
+        for comparison in comparisons
+        for found in rows("extensions/gains", comparison=comparison, **key).to_dict("records")[1:]
+    )
+    headings = "Arm | Level before training | Reached the target | Median episodes"
+    return table(f"{headings} | Gain over worst-first | Gain over random lists", lines)
+
+
+def choices_table() -> str:
+    found = rows("extensions/choices", reward="immediate")
+    lines = (
+        [
+            strategy,
+            *map(short, of["mean_swaps"]),
+            short(of["episodes"].iloc[-2]),
+            short(of["lists"].iloc[-1]),
+        ]
+        for strategy, of in found.groupby("strategy", sort=False)
+    )
+    counts = " | ".join(f"{point} lists" for point in found["point"].unique()[:-1])
+    return table(
+        f"Lists chosen | {counts} | Where the rule stops | Episodes for all | Lists when it stops",
+        lines,
+    )
+
+
+def filled(text: str) -> str:
+    """The page, with every quoted result written anew."""
+    names = globals() | {"interval": interval, "headline": headline}
+    return QUOTE.sub(
+        lambda q: f"<!--={q[1]}-->{eval('f' + repr('{' + q[1] + '}'), names)}<!---->", text
+    )

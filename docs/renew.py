@@ -1,0 +1,50 @@
+"""`python -m docs.renew`: run every target, and renew the reference, the quotes and the pictures.
+
+Whatever has run before in the checkout is restored, not computed.
+"""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from docs import quotes
+from rlsort.reference.record import record, ship, statistics
+
+RESULTS, QUICK = quotes.ROOT / "results", quotes.ROOT / ".snakemake/quick"
+# What the docs quote from the other targets: each file, and its columns if not all.
+BEYOND = {
+    "sensitivity/claims": ("claim", "reading", "verdict"),
+    "sensitivity/nearness": ("reading", "table", "numbers", "consistent"),
+    "sensitivity/ablation_claims": ("statement", "details", "verdict"),
+    "sensitivity/search": ("target", "tried", "fitted", "numbers", "consistent"),
+    "extensions/gains": (),
+    "extensions/choices": (),
+    "extensions/abstraction": ("trained", "best_actions", "mean_swaps", "optimal_swaps"),
+}
+PICTURES = {"figures/verdicts": "verdicts", "extensions/figures/transfer": "mappings"}
+
+
+def snakemake(*arguments: str | Path) -> None:
+    command = [sys.executable, "-m", "snakemake", *arguments, "--cores", "all"]
+    subprocess.run(command, cwd=quotes.ROOT, check=True)
+
+
+def write(results: Path, quick: Path) -> None:
+    ship("default", record(results))
+    ship("quick", record(quick))
+    beyond = {}
+    for name, wanted in BEYOND.items():
+        found = statistics(results / f"{name}.parquet")
+        beyond[f"{name}.parquet"] = {column: found[column] for column in wanted or found}
+    ship("beyond", {"statistics": beyond})
+    for page in quotes.PAGES:
+        page.write_text(quotes.filled(page.read_text("utf-8")), "utf-8")
+    for figure, name in PICTURES.items():
+        shutil.copyfile(results / f"{figure}.png", quotes.ROOT / f"docs/img/{name}.png")
+
+
+if __name__ == "__main__":
+    snakemake("all", "sensitivity", "extensions")
+    snakemake("--directory", QUICK, "--configfile", "configs/quick.yaml")
+    write(RESULTS, QUICK / "results")

@@ -118,3 +118,10 @@ def test_random_lists_get_one_episode_each_up_to_the_limit():
     (row,) = rlsort.race(7, 1, lists="random", episode_limit=100).itertuples()
     assert (row.episodes, row.rounds, row.reached, row.budget_hits) == (100, 13, False, 0)
     assert 850 < row.updates <= 900  # Nearly every episode runs to swap n + 2.
+
+
+def test_a_race_stops_at_the_first_level_within_n_plus_1():
+    for trial in range(3):
+        last = rlsort.race(5, 3).iloc[trial]
+        before = rlsort.race(5, 3, round_budget=last["rounds"] - 1).iloc[trial]
+        assert last["training_level"] <= 6 < before["training_level"]

@@ -5,15 +5,18 @@ import pandas as pd
 import pytest
 from helpers import state_of, transfer_trials
 
+import rlsort
 from rlsort import QTable
 from rlsort.config import validate
 from rlsort.problem.permutations import all_lists, label, rank
 from rlsort.studies.budgets import strategic_budgets, transfer_budgets
+from rlsort.studies.strategic.runs import Runs
 from rlsort.studies.strategic.task1 import task_1
 from rlsort.studies.strategic.task2 import goal_driven, task_2
 from rlsort.studies.strategic.training_set import training_set
 from rlsort.studies.transfer.algorithm import algorithm_2, new_arm, run_trial
 from rlsort.studies.transfer.experiment import run_trials
+from rlsort.studies.transfer.source import source_for
 
 
 def trial(n=5, **protocol):
@@ -170,3 +173,38 @@ def test_a_factorial_budget_gives_a_list_n_factorial_episodes(rng):
         QTable(5), [int(rank([1, 2, 3, 4, 0]))], settings, study.task2, "delayed", rng
     )
     assert rows[0]["episodes"] == 120
+
+
+def test_the_window_is_10_up_to_n_5_and_100_above():
+    assert [new_arm(QTable(n), trial(n), 0, "a").rl_sort.task.window for n in (5, 6)] == [10, 100]
+
+
+def test_a_source_trains_for_as_many_rounds_as_are_asked():
+    study = validate({"transfer": {"source": {"table": "fresh", "extra_rounds": 2}}}).transfer
+    by_hand = new_arm(QTable(4), study.trial(1, 4), 0, "source")
+    by_hand.play_round()
+    by_hand.play_round()
+    assert state_of(source_for(study.inheritance(1, 5), 0, None)) == state_of(by_hand.table)
+
+
+def test_retrained_sweeps_each_have_a_training_of_their_own():
+    """Greedy sweeps with no tie to break are the same for the same table."""
+    raw = {"evaluation.policy": "greedy", "learner.ties": "first", "learner.episode_budget": 400}
+    raw |= {"strategic.lists": 5, "strategic.sweeps": 3}
+    for table5, distinct in (("one_table", 1), ("retrained", 3)):
+        sweeps = rlsort.run_task2(5, settings=raw | {"strategic.table5": table5}).sweeps
+        assert sweeps.query("reward == 'immediate'")["mean_swaps"].nunique() == distinct
+
+
+def test_a_replicate_has_the_mean_of_its_sweeps_maxima():
+    sweeps = pd.DataFrame({"n": 6, "reward": "delayed", "replicate": 0, "max_swaps": [10, 30]})
+    rows = sweeps.assign(
+        mean_swaps=1, capped_lists=0, episodes=1, iteration=1, updates=1, failures=0
+    )
+    assert Runs(rows, rows, rows, None).of(6, "delayed")["max"].tolist() == [20]
+
+
+def test_another_agents_list_passes_at_exactly_the_rate():
+    outcomes = iter([False, True, True, True, True])
+    cost = rlsort.Task(3, window=4).rl_sort(lambda _: (2, next(outcomes)), np.array([[1, 0, 2]]))
+    assert cost == (4, 8, True)

@@ -317,3 +317,16 @@ def test_the_opening_sentences_follow_the_verdicts():
 
 def test_no_two_meanings_share_a_colour():
     assert len({*COLOUR.values(), *SPARE}) == len(COLOUR) + len(SPARE)
+
+
+def test_the_authors_rows_keep_their_own_spread_in_the_comparison(rng):
+    ours = transfer_rows(rng, dict.fromkeys(range(5, 9), 1.5), trials=200)
+    a, b = (np.log(rows.query("n == 7")["Ratio_Tr_Steps"]) for rows in (ours, published.rows()))
+    z = (a.mean() - b.mean()) / np.hypot(a.sem(), b.sem())
+    found = against_paper(ours, BOOTSTRAP).set_index("measure")["p_value"]["Saving at n = 7"]
+    assert found == pytest.approx(2 * stats.t.sf(abs(z), 29), abs=0.01)
+
+
+def test_capacity_is_small_only_if_both_arms_are(rng):
+    rows = transfer_rows(rng, dict.fromkeys(range(5, 9), 1), capacity=0.05, alike=3)
+    assert verdicts(transfer.judge_claims(rows, BOOTSTRAP))["capacity_small"] == "not supported"

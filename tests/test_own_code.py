@@ -74,6 +74,11 @@ def comparison(**own):
         ({"grid": {"strategic.lists": [1, 2]}}, "has no effect on the study transfer"),
         ({"grid": {"learner.alhpa": [0.1]}}, "the nearest is 'alpha'"),
         ({"grid": {"learner": {"alpha": 0.1}}}, "learner.alpha should be a list"),
+        ({"grid": {"transfer.kept": [1, 2]}}, "has no effect"),
+        (
+            {"variants": {"a": {"seed": 1}, "b": "null"}, "grid": {"seed": [2]}},
+            "both a variant and",
+        ),
         ({"variants": {"a": reward("mine.py:silent")}}, "it gave None"),
     ],
 )
@@ -87,3 +92,15 @@ def test_the_first_value_of_each_setting_is_the_baseline_and_repeats_run_once():
     assert [tuple(point.values.values()) for point in points] == [
         (0.2, 1), (0.2, 2), (0.05, 1), (0.05, 2),
     ]  # fmt: skip
+
+
+def test_two_folders_cannot_each_have_a_helper_of_one_name(tmp_path):
+    for folder in ("v1", "v2"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "my_helper.py").write_text(f"COST = {folder[1]}")
+        (tmp_path / folder / "ideas.py").write_text(
+            "import my_helper\nf = lambda *_: my_helper.COST"
+        )
+    assert rlsort.Task(3, reward="v1/ideas.py:f").rewards.max() == 1
+    with pytest.raises(InputError, match=r"v1/my_helper\.py has the same name"):
+        rlsort.Task(3, reward="v2/ideas.py:f")

@@ -199,7 +199,7 @@ def test_retrained_sweeps_each_have_a_training_of_their_own():
 def test_a_replicate_has_the_mean_of_its_sweeps_maxima():
     sweeps = pd.DataFrame({"n": 6, "reward": "delayed", "replicate": 0, "max_swaps": [10, 30]})
     rows = sweeps.assign(
-        mean_swaps=1, capped_lists=0, episodes=1, iteration=1, updates=1, failures=0
+        mean_swaps=1, capped_lists=0, budget_hits=0, episodes=1, iteration=1, updates=1, failures=0
     )
     assert Runs(rows, rows, rows, None).of(6, "delayed")["max"].tolist() == [20]
 

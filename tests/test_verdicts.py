@@ -85,7 +85,7 @@ def strategic_runs(rng, handicap, swaps, capped=0):
         "updates": swaps,
     }.items():
         rows[column] = level * factor * rng.lognormal(0, 0.02, len(rows))
-    rows = rows.assign(max_swaps=50, failures=0, capped_lists=capped)
+    rows = rows.assign(max_swaps=50, failures=0, budget_hits=0, capped_lists=capped)
     counts = [
         (n, "quicksort", *c, 0) for n in (6, 7, 8) for c in (("comparisons", 20), ("swaps", 9))
     ]
@@ -330,3 +330,10 @@ def test_the_authors_rows_keep_their_own_spread_in_the_comparison(rng):
 def test_capacity_is_small_only_if_both_arms_are(rng):
     rows = transfer_rows(rng, dict.fromkeys(range(5, 9), 1), capacity=0.05, alike=3)
     assert verdicts(transfer.judge_claims(rows, BOOTSTRAP))["capacity_small"] == "not supported"
+
+
+def test_lists_that_met_the_episode_budget_cannot_refute_a_claim_about_episodes(rng):
+    runs = strategic_runs(rng, 0.8, 8.5)
+    runs.episodes = runs.episodes.assign(budget_hits=runs.episodes["reward"] == "delayed")
+    found = verdicts(strategic.judge_claims(runs, BOOTSTRAP))
+    assert found["immediate_trains_faster"] == found["advantage_grows_with_n"] == "inconclusive"

@@ -24,7 +24,14 @@ def reproduce(options: list[str]) -> None:
             return f"{found[1] or ''}{WORKFLOW / found[2]}"
         return option
 
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(WORKFLOW / "Snakefile")]
+    # Snakemake reads these before the workflow can, and ends in a traceback on a bad one.
+    for file in (Path(option) for option in options if option.endswith((".yaml", ".yml"))):
+        if file.is_file():
+            from rlsort import config
+
+            config.read(file)
+    # With -P, a file of the user's such as random.py hides no library.
+    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(WORKFLOW / "Snakefile")]
     os.execv(sys.executable, [*command, *map(bundled, options)])
 
 
@@ -96,7 +103,10 @@ def show_verify(arguments: argparse.Namespace) -> int:
 
 def main() -> None:
     if sys.argv[1:2] == ["reproduce"]:
-        reproduce(sys.argv[2:])
+        try:
+            reproduce(sys.argv[2:])
+        except InputError as error:
+            sys.exit(str(error))
     parser = argparse.ArgumentParser(prog="rlsort", description="Q-learning that sorts by swaps.")
     commands = parser.add_subparsers(required=True, dest="command")
     commands.add_parser("reproduce", help="run the workflow here; takes Snakemake's options")

@@ -12,6 +12,7 @@ from rlsort.analysis.statistics import Bootstrap
 from rlsort.errors import InputError
 from rlsort.learning.table import QTable
 from rlsort.pipeline import metrics
+from rlsort.pipeline.ledger import Ledger
 from rlsort.problem.permutations import whole
 from rlsort.schema import MAX_N, Row, Schema, merge, nested
 from rlsort.studies.checks import check_own_code
@@ -156,6 +157,9 @@ def load_results(folder: str | PathLike[str] = "results") -> Results:
     results = Results(
         {name: metrics.read(path)[0].to_pandas() for name, path in whole_ones.items()}
     )
+    for receipt in Ledger(root).receipts().values():
+        for name in results.keys() & {path.removesuffix(".parquet") for path in receipt.checksums}:
+            results[name].attrs["settings"] = receipt.order.config
     results.q_tables = files(".npy", {".ledger"})
     if not results and not results.q_tables:
         raise InputError(f"{root} holds no results of rlsort")

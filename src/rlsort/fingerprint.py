@@ -46,6 +46,8 @@ def _parse(source: bytes, path: Path) -> Parsed:
                 return
             case ast.If(test=ast.Name("TYPE_CHECKING"), orelse=[]):
                 return
+            case ast.If(test=ast.Compare(ast.Name("__name__"), [ast.Eq()]), orelse=[]):
+                return  # What runs only as a script.
             case ast.Raise(exc=ast.Call(func=kind)):
                 node.exc = kind
             case ast.Import(names=aliases):
@@ -83,8 +85,13 @@ def parsed(path: Path) -> Parsed:
 
 
 def fingerprint(path: Path) -> str | None:
-    """A module's meaning, or another file's bytes. None if there is no such file."""
-    return parsed(path).meaning if path.suffix == ".py" and path.is_file() else checksum(path)
+    """A module's meaning, another file's bytes or a folder's names. None for anything else."""
+    if path.is_dir():
+        names = sorted(name for name in os.listdir(path) if not name.startswith((".", "__")))
+        return digest(ascii(names).encode())
+    if not path.is_file():
+        return None
+    return parsed(path).meaning if path.suffix == ".py" else checksum(path)
 
 
 def is_library(path: Path) -> bool:
@@ -105,7 +112,7 @@ def along(folder: Path, dotted: str) -> Iterator[Path]:
 
 
 @cache
-def _imported(path: Path) -> frozenset[Path]:
+def _imported(path: Path, _meaning: str) -> frozenset[Path]:
     top = path
     while (top.parent / "__init__.py").is_file():
         top = top.parent
@@ -127,7 +134,7 @@ def closure(modules: Iterable[Path]) -> list[Path]:
     found, waiting = set(), set(modules)
     while waiting:
         found.add(path := waiting.pop())
-        waiting |= _imported(path) - found
+        waiting |= _imported(path, parsed(path).meaning) - found
     return sorted(found)
 
 

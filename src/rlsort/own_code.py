@@ -12,7 +12,7 @@ from typing import Any
 
 from rlsort.errors import InputError
 from rlsort.files import digest
-from rlsort.fingerprint import PACKAGE, along, is_library
+from rlsort.fingerprint import PACKAGE, along, closure, is_library
 
 REFERENCE = re.compile(r"(?P<module>.+\.py|[^\W\d]\w*(?:\.\w+)*):(?P<name>\w+)")
 
@@ -44,6 +44,16 @@ def module_files(module: str) -> Iterator[Path]:
         yield from along(Path(place).parent, module)
 
 
+def _refuse_namesakes(path: Path) -> None:
+    """Python keeps one module of each name, so two folders cannot each have their own `helper`."""
+    for own in (module for module in closure([path]) if module != path):
+        if own.is_relative_to(path.parent) and not own.is_relative_to(PACKAGE):
+            name = own.relative_to(path.parent).parts[0].removesuffix(".py")
+            found = Path(getattr(importlib.util.find_spec(name), "origin", None) or own)
+            if found.is_file() and not is_library(found) and not found.is_relative_to(path.parent):
+                raise InputError(f"it imports {own}, but {found} has the same name. Rename one.")
+
+
 def load_module(module: str) -> ModuleType:
     if not module.endswith(".py"):
         _search(Path.cwd())
@@ -52,6 +62,7 @@ def load_module(module: str) -> ModuleType:
     name = f"{path.stem}_{digest(bytes(path) + path.read_bytes())}"  # So that an edit is seen.
     if name not in sys.modules:
         _search(path.parent)
+        _refuse_namesakes(path)
         spec = importlib.util.spec_from_file_location(name, path)
         assert spec
         sys.modules[name] = loaded = importlib.util.module_from_spec(spec)

@@ -75,3 +75,49 @@ def test_a_kernel_is_compiled_again_when_a_constant_from_another_module_changes(
     rewrite(tuning, "SCALE = 0.5")
     fresh.run(FIRST)
     assert not fresh.results().items() <= built.results().items()
+
+
+STAGE = """import glob
+def stage(job, k):
+    latest = sorted(glob.glob("costs/*"))[-1]
+    job.outputs("text")[0].write_text(f"{k} {latest} {open('results/' + 'own').read()}")
+if __name__ == "__main__":
+    open("plot.png", "w")
+"""
+RULE = """
+use rule stage as mine with:
+    output:
+        text="results/mine.txt",
+    log:
+        "results/logs/first.log",
+    params:
+        spec=spec("mine.py", k=1),
+"""
+
+
+def test_a_stage_follows_its_name_a_folders_listing_and_a_users_file_in_results(project):
+    def write(file, text=""):
+        (project.path / file).parent.mkdir(exist_ok=True)
+        with (project.path / file).open("a") as opened:
+            opened.write(text)
+
+    for file, text in {
+        "mine.py": STAGE,
+        "Snakefile": RULE,
+        "costs/a": "",
+        "results/own": "x",
+    }.items():
+        write(file, text)
+    project.run("mine")
+    project.edit("Snakefile", "first.log", "second.log")
+    project.edit("Snakefile", "k=1", "k=2")
+    project.run("mine")
+    assert (project.path / "results/mine.txt").read_text() == "2 costs/a x"
+    for file in ("costs/b", "results/own", "plot.png"):
+        write(file, "y")
+    why = project.run("mine", "-n")
+    assert ["costs was edited" in why, "results/own was edited" in why, "plot.png" in why] == [
+        1,
+        1,
+        0,
+    ]

@@ -47,6 +47,14 @@ def test_a_grid_with_ones_own_reward(fresh, built, tmp_path):
     fresh.configure({"compare": {"grid": {"learner.alpha": [0.05, "1e-1"]}}})
     assert ["alpha=0.1" in name for name in pending()] == [True, True]
 
+    # The same settings under another name are the same work, and a dropped point leaves.
+    fresh.configure({"transfer": {"protocol": {"reward": OWN}}})
+    fresh.configure({"compare": {"grid": {"learner.alpha": [0.05], REWARD: [OWN]}}})
+    assert not training(fresh.trained("results/compare/runs.parquet"))
+    assert len(list(fresh.path.glob("results/runs/*/transfer/*/trials.parquet"))) == 1
+    again = fresh.read("results/compare/runs.parquet")["episodes"]
+    assert again.tolist() == runs[runs[REWARD] == OWN]["episodes"].tolist()
+
 
 @pytest.mark.parametrize(
     ("study", "call"),

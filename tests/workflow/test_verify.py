@@ -46,7 +46,9 @@ def test_it_names_a_damaged_q_table_and_a_missing_file(project):
     table = "results/strategic/q_tables/n4/batch0/replicate0_delayed.npy"
     (project.path / table).write_bytes(b"")
     (project.path / TRIALS).unlink()
+    project.edit("results/transfer/tables/table5.csv", "n=4", "n=5")
     text = verify(project.path / "results")[1]
+    assert "table5.csv is not as its job wrote it" in text
     assert f"{table} holds other values" in text
     assert f"{TRIALS} is missing" in text
 

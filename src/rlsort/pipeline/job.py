@@ -13,7 +13,7 @@ from rlsort.files import checksum, digest
 from rlsort.learning import storage
 from rlsort.learning.table import QTable
 from rlsort.pipeline import metrics, provenance
-from rlsort.pipeline.order import Files, Hashes, Order
+from rlsort.pipeline.order import Files, Hashes, Order, anonymous
 from rlsort.progress import progress
 from rlsort.schema import Row, Schema
 
@@ -83,7 +83,7 @@ class Job:
     def write_arrow(self, name: str, table: pa.Table) -> None:
         (file,), (path,) = self._order.outputs[name], self.outputs(name)
         about = {
-            "file": file,
+            "file": anonymous(file),
             "settings": self._order.settings,
             "code": digest(json.dumps(self._order.code).encode()),
             "versions": self.versions(),

@@ -101,7 +101,7 @@ class Ledger:
             if receipt and not fingerprint.edited(receipt.read):
                 whole = [checksum(path.with_name(str(k))) for k in range(len(receipt.checksums))]
                 if whole == list(receipt.checksums.values()):
-                    return replace(receipt, order=order)
+                    return receipt.for_order(order)
         return None
 
     def publish(self, receipt: Receipt) -> None:

@@ -101,16 +101,37 @@ class Plan:
 
     def finish(self, gigabytes: float) -> None:
         """After the jobs, whether or not they succeeded."""
-        others = [receipt for name, receipt in self._aside.items() if name not in self.orders]
+        taken = {path for order in self.orders.values() for path in flat(order.outputs)}
+        others = [
+            receipt
+            for name, receipt in self._aside.items()
+            if name not in self.orders and taken.isdisjoint(receipt.checksums)
+        ]
         while unchanged := [r for r in others if self.ledger.given(r.order) == r.given]:
             for receipt in unchanged:
                 others.remove(receipt)
                 if kept := self.ledger.find(receipt.order, receipt.given):
                     self.ledger.publish(kept)
+        self._withdraw_unused()
         for name, receipt in self.ledger.receipts().items():
             if name not in self.orders and "page" in receipt.order.outputs:
                 self._mark_page(receipt.order)
         self.ledger.prune(gigabytes)
+
+    def _withdraw_unused(self) -> None:
+        """Set aside what only this run's jobs read, and no longer do. Q-tables stay cached."""
+        live = self.ledger.receipts()
+        waiting = [
+            name
+            for job in self._aside.keys() & self.orders
+            for name in self._aside[job].order.after
+        ]
+        while waiting:
+            found = live.get(name := waiting.pop())
+            unowned = name not in self.orders and found and "tables" not in found.order.outputs
+            if found and unowned and not any(name in other.order.after for other in live.values()):
+                self.ledger.withdraw(live.pop(name))
+                waiting += found.order.after
 
     def _mark_page(self, order: Order) -> None:
         """Say so on another target's page, if this run's settings are not the page's."""

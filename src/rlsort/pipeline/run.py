@@ -21,7 +21,7 @@ def _refuse_changes(files: list[str]) -> None:
 
 def compute(ledger: Ledger, order: Order, given: Hashes) -> Receipt:
     import_from_source()
-    watch = Watch(ledger.root, list(map(locate, order.code)))
+    watch = Watch([ledger.root / path for path in given], ledger.folder, map(locate, order.code))
     # Only now, so that restoring a job loads no library.
     from pydantic import ConfigDict, validate_call
 
@@ -53,11 +53,12 @@ def run(root: Path, name: str) -> bool:
     with locked(ledger.folder / f"orders/{name}.lock"):
         order = ledger.order(name)
         given = ledger.given(order)
-        if kept := not order.forced and ledger.find(order, given):
-            ledger.publish(kept)
-        else:
-            _refuse_changes(edited(order.code))
-            ledger.publish(compute(ledger, order, given))
+        with locked(ledger.folder / f"orders/{order.key(given)}.lock"):  # Nor do the same work.
+            if kept := not order.forced and ledger.find(order, given):
+                ledger.publish(kept)
+            else:
+                _refuse_changes(edited(order.code))
+                ledger.publish(compute(ledger, order, given))
     return bool(kept)
 
 

@@ -6,16 +6,17 @@ that is loaded by name, or a file that a user's reward opens.
 
 import os
 import sys
+from collections.abc import Iterable
 from functools import cache
-from importlib.machinery import SourceFileLoader
+from importlib.machinery import EXTENSION_SUFFIXES, SourceFileLoader
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from rlsort.fingerprint import PLUMBING, fingerprint, is_library, named_files, portable
+from rlsort.fingerprint import PACKAGE, PLUMBING, fingerprint, is_library, named_files, portable
 from rlsort.pipeline.order import Hashes
 
-SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/", "/usr/lib/")
+SYSTEM = ("/proc/", "/sys/", "/etc/", "/usr/share/", "/usr/lib/")
 CACHES = (".pyc", ".nbi", ".nbc", ".lock")
 
 _loaded: dict[Path, str | None] = {}
@@ -36,18 +37,18 @@ def import_from_source() -> None:
     SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
 
 
-def _asked_for(frame: FrameType | None) -> bool:
-    """Is this open on behalf of our code or a user's, and not of a library that is loading?"""
+def _asker(frame: FrameType | None) -> Path | None:
+    """The module of ours or a user's that this is for. None for a library that is loading."""
     while frame and not (file := frame.f_code.co_filename).startswith("<frozen importlib"):
         if not file.startswith("<") and not is_library(Path(file)):
-            return Path(file) not in PLUMBING
+            return None if Path(file) in PLUMBING else Path(file)
         frame = frame.f_back
-    return False
+    return None
 
 
 class Watch:
-    def __init__(self, results: Path, modules: list[Path]) -> None:
-        self._results = results.absolute()
+    def __init__(self, inputs: list[Path], ledger: Path, modules: Iterable[Path]) -> None:
+        self._inputs, self._ledger = {path.absolute() for path in inputs}, ledger.absolute()
         self._files: dict[Path, str | None] = {}
         self._written: set[Path] = set()
         for path in (path for module in modules for path in named_files(module)):
@@ -56,21 +57,35 @@ class Watch:
 
     def _note(self, path: Path) -> None:
         whole = path.absolute()
-        if str(whole).startswith(SYSTEM) or path.suffix in CACHES or is_library(whole):
+        system = str(whole).startswith(SYSTEM) and not whole.is_relative_to(Path.cwd())
+        if (
+            system
+            or path.suffix in CACHES
+            or is_library(whole)
+            or whole.is_relative_to(self._ledger)
+        ):
             return
-        if path not in self._files and not whole.is_relative_to(self._results):
+        # The inputs, and the Q-tables that they list, count by their content already.
+        listed = path.suffix == ".npy" and whole.with_name("index.parquet") in self._inputs
+        if path not in self._files and whole not in self._inputs and not listed:
             self._files[path] = fingerprint(path)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and not isinstance(arguments[0], int) and _asked_for(sys._getframe(1)):
-            path = Path(os.fsdecode(arguments[0]))
-            if arguments[2] & (os.O_WRONLY | os.O_RDWR):
+        if event not in ("open", "os.listdir", "os.scandir") or isinstance(arguments[0], int):
+            return
+        if asker := _asker(sys._getframe(1)):
+            path = Path(os.fsdecode(arguments[0] or "."))
+            if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
                 self._written.add(path.absolute())
-            else:
+            elif event == "open" or not asker.is_relative_to(PACKAGE):
                 self._note(path)
 
     def read(self) -> Hashes:
         """Each file's fingerprint when it was first used. One that the job wrote is no input."""
+        for module in list(sys.modules.values()):
+            file = getattr(module, "__dict__", {}).get("__file__")
+            if isinstance(file, str) and file.endswith(tuple(EXTENSION_SUFFIXES)):
+                self._note(Path(file))
         used = self._files | _loaded
         kept = (p for p in sorted(used) if p.absolute() not in self._written and p not in PLUMBING)
         return {portable(path): used[path] for path in kept}

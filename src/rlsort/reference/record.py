@@ -40,7 +40,12 @@ def record(root: Path) -> Record:
     if not root.is_dir():
         raise InputError(f"there is no folder {root}. Run the workflow first, or name its results.")
     found: Record = {"settings": {}, "code": {}, "versions": {}, "checksums": {}, "statistics": {}}
-    if (root / "settings.yaml").exists():
+    receipts = Ledger(root).receipts()
+    if "verdicts" in receipts:  # Another target may have run since, with other settings.
+        found["settings"] = {
+            k: v for k, v in receipts["verdicts"].order.config.items() if k in SETTINGS
+        }
+    elif (root / "settings.yaml").exists():
         settings = config.validate(config.read(root / "settings.yaml"))
         found["settings"] = settings.model_dump(mode="json", include=SETTINGS)
     files = [*root.glob("*.parquet"), *(path for own in OWN for path in (root / own).rglob("*"))]
@@ -60,7 +65,7 @@ def record(root: Path) -> Record:
             found["versions"] |= {
                 key: listed for key, listed in versions.items() if key != "commit"
             }
-    for receipt in Ledger(root).receipts().values():
+    for receipt in receipts.values():
         if receipt.checksums.keys() & (found["checksums"].keys() | found["statistics"].keys()):
             found["code"] |= receipt.order.code
     return found

@@ -43,7 +43,7 @@ def differing(reference: Record, found: Record) -> Iterator[tuple[str, str]]:
                 yield name, how
 
 
-def likely_reason(root: Path, reference: Record, found: Record, names: set[str]) -> str:
+def likely_reason(reference: Record, found: Record, names: set[str], damaged: set[str]) -> str:
     def changed(part: str) -> list[str]:
         return describe(differences(reference[part], found[part]))[:MOST_LINES]
 
@@ -51,8 +51,7 @@ def likely_reason(root: Path, reference: Record, found: Record, names: set[str])
         return "the folder has no settings.yaml, so this release has not run there."
     if settings := changed("settings"):
         return f"the settings are not the reference's. {'; '.join(settings)}"
-    ledger = Ledger(root)
-    if names & {name for receipt in ledger.receipts().values() for name in ledger.damaged(receipt)}:
+    if names & damaged:
         return (
             "files were changed or deleted after the run. Running the workflow again remakes them."
         )
@@ -66,19 +65,30 @@ def likely_reason(root: Path, reference: Record, found: Record, names: set[str])
 
 
 def verify(root: Path) -> tuple[bool, str]:
-    """Against the shipped run whose settings are nearest."""
+    """Against the shipped run that it equals, or else the one whose settings are nearest."""
     found, references = record(root), {name: shipped(name) for name in RUNS}
     name = min(
-        RUNS, key=lambda k: len([*differences(references[k]["settings"], found["settings"])])
+        RUNS,
+        key=lambda k: (
+            any(differing(references[k], found)),
+            len([*differences(references[k]["settings"], found["settings"])]),
+        ),
     )
-    reference = references[name]
-    if not (others := dict(differing(reference, found))):
+    reference, ledger = references[name], Ledger(root)
+    recorded = reference["checksums"].keys() | reference["statistics"].keys()
+    # The ledger vouches for the rest: batches, tables and figures. A page may carry a notice.
+    damaged = {file for receipt in ledger.receipts().values() for file in ledger.damaged(receipt)}
+    rest = (
+        f for f in sorted(damaged - recorded) if (root / f).exists() and not f.endswith(".html")
+    )
+    others = dict(differing(reference, found)) | dict.fromkeys(rest, "is not as its job wrote it")
+    if not others:
         tables = sum(file.endswith(".npy") for file in reference["checksums"])
         files = len(reference["checksums"]) + len(reference["statistics"]) - tables
         return True, f"identical to the {name} run: {tables} Q-tables and {files} metrics files"
     lines = [f"  {root / file} {how}" for file, how in others.items()][:MOST_LINES]
     lines += [f"  and {len(others) - MOST_LINES} more"] * (len(others) > MOST_LINES)
-    reason = likely_reason(root, reference, found, set(others))
+    reason = likely_reason(reference, found, set(others), damaged)
     return False, "\n".join(
         [f"{root} differs from the {name} run:", *lines, f"Likely reason: {reason}"]
     )

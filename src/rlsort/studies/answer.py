@@ -38,6 +38,12 @@ def _verdicts(claims: pd.DataFrame, both: bool) -> Iterator[str]:
         if len(found := opposed[opposed["verdict"] == verdict]):
             holds = "holds" if len(found) == 1 else "hold"
             yield f"The readings disagree: {_quoted(found)} {holds} only {only}."
+    for claim in claims.to_dict("records") if both else []:
+        if claim["verdict"] != claim["fitted_verdict"] and not disagree(claim):
+            yield (
+                f"“{claim['statement']}” is {claim['verdict']} as written, "
+                f"and {claim['fitted_verdict']} as fitted."
+            )
     refuted = claims["verdict"] == "not supported"
     if len(found := claims[refuted & ((claims["fitted_verdict"] == "not supported") | (not both))]):
         subject = "Neither reading supports" if both else "Our runs do not support"

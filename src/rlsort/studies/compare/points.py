@@ -27,6 +27,7 @@ USED = {
         *(f"extensions.{key}" for key in ("race", "learner", "sizes", "trials")),
     ),
 }
+UNUSED = ("transfer.kept", "strategic.kept", "strategic.ablation")
 
 
 def leaves(settings: Mapping[Any, Any], path: str = "") -> Iterator[tuple[str, Any]]:
@@ -52,9 +53,13 @@ class Comparison:
         self.study, self.metrics = own.study, FILES[own.study]
         self._section = STUDY[self.metrics[0]]
         grid = dict(leaves(own.grid))
-        named = {name: nested(changes or {}) for name, changes in own.variants.items()}
+        named = {name: nested(changes) for name, changes in own.variants.items()}
         paths = list(dict.fromkeys([*(p for v in named.values() for p, _ in leaves(v)), *grid]))
         self._check(grid, paths, len(named))
+        if both := [
+            path for changes in named.values() for path, _ in leaves(changes) if path in grid
+        ]:
+            raise InputError(f"compare: {both[0]} is set by both a variant and the grid")
         self._base = Variant("compare-baseline", default.config)
         self.by_name: dict[str, Variant] = {}
         # The unchanged settings are the baseline of named variants, under their own name if listed.
@@ -86,10 +91,12 @@ class Comparison:
             )
         used = USED[self.study]
         for path in paths:
-            if not f"{path}.".startswith(tuple(f"{start}." for start in used)):
+            if not f"{path}.".startswith(tuple(f"{start}." for start in used)) or path.startswith(
+                UNUSED
+            ):
                 raise InputError(
                     f"compare: {path} has no effect on the study {self.study}. "
-                    f"Its settings begin with {', '.join(used)}."
+                    f"Those that do begin with {', '.join(used)}."
                 )
         if odd := [
             path for path, values in grid.items() if not isinstance(values, list) or not values

@@ -9,12 +9,16 @@ from rlsort.schema import Settings
 Study = Literal["transfer", "strategic", "race"]
 Name = Annotated[str, BeforeValidator(str)]  # YAML reads a name such as 0.5 as a number.
 Values = Annotated[list[Any], Field(min_length=1)]
+# --config gives an empty variant as text.
+Changes = Annotated[
+    dict[str, Any], BeforeValidator(lambda given: {} if given in (None, "", "null") else given)
+]
 
 
 class CompareSettings(Settings):
     study: Study = "transfer"
     grid: dict[str, Values | dict[str, Any]] = {}
-    variants: dict[Name, dict[str, Any] | None] = {}
+    variants: dict[Name, Changes] = {}
 
 
 class Point(Settings):

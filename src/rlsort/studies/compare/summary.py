@@ -44,11 +44,15 @@ def columns(points: list[Point]) -> tuple[list[Row], Schema]:
     return rows, schema
 
 
-def met_a_cap(study: Study, runs: pd.DataFrame) -> "pd.Series[bool]":
+def met_a_cap(study: Study, measure: str, runs: pd.DataFrame) -> "pd.Series[bool]":
     if study == "race":
-        return ~runs["reached"]
+        return ~(runs["reached"] & runs["source_reached"])
     if study == "strategic":
-        return runs["unfinished"] | runs["capped"]
+        return (
+            runs["budget_hits"] > 0
+            if measure == "episodes"
+            else runs["unfinished"] | runs["capped"]
+        )
     return (runs["budget_hits"] + runs["capped_lists"] > 0) | (
         runs["stop_reason"] == "round_budget"
     )
@@ -68,7 +72,7 @@ def summarise(
             effect = boot.geometric_mean(ratios)[:3] if usable else (np.nan,) * 3
             rows.append(
                 {"n": found["n"].iloc[0], "arm": found[arm].iloc[0] if arm else "", "measure": name}
-                | {"runs": len(found), "met_a_cap": met_a_cap(study, found).sum()}
+                | {"runs": len(found), "met_a_cap": met_a_cap(study, name, found).sum()}
                 | {"median": found[name].median()}
                 | dict(zip(("ratio", "low", "high"), effect, strict=True))
             )

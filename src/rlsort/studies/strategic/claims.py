@@ -1,5 +1,7 @@
 """The conclusions of Lin et al. (2020), each as a test across replicates."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
@@ -15,34 +17,35 @@ def delayed_over_immediate(runs: Runs, n: int, column: str) -> "pd.Series[float]
     return runs.of(n, "delayed")[column] / runs.of(n, "immediate")[column]
 
 
-def trains_faster(runs: Runs, bootstrap: Bootstrap) -> Parts:
-    return {
-        f"n = {n}": bootstrap.more(delayed_over_immediate(runs, n, "episodes")) for n in PAPER_SIZES
+def unless_cut_short(effect: Effect, runs: Runs, n: int, column: str) -> Effect:
+    """A run that met a cap counts for too little, which favours the other reward."""
+    immediate, delayed = (bool(runs.of(n, reward)[column].any()) for reward in REWARDS)
+    return effect.censored(flattered=immediate, wronged=delayed)
+
+
+def more_when_delayed(column: str, cap: str) -> Callable[[Runs, Bootstrap], Parts]:
+    return lambda runs, bootstrap: {
+        f"n = {n}": unless_cut_short(
+            bootstrap.more(delayed_over_immediate(runs, n, column)), runs, n, cap
+        )
+        for n in PAPER_SIZES
     }
-
-
-def sorts_best(runs: Runs, bootstrap: Bootstrap) -> Parts:
-    parts = {}
-    for n in PAPER_SIZES:
-        effect = bootstrap.more(delayed_over_immediate(runs, n, "mean"))
-        immediate, delayed = (bool(runs.of(n, reward)["capped"].any()) for reward in REWARDS)
-        parts[f"n = {n}"] = effect.censored(flattered=immediate, wronged=delayed)
-    return parts
 
 
 def advantage_grows(runs: Runs, bootstrap: Bootstrap) -> Parts:
     by_n = [delayed_over_immediate(runs, n, "episodes") for n in PAPER_SIZES]
     ratios = pd.concat(by_n, axis=1, join="inner")  # The replicates that ran at every n.
-    factors = factors_per_item(PAPER_SIZES, ratios)
-    return {"n = 6 to 8": bootstrap.more(factors)}
+    effect = bootstrap.more(factors_per_item(PAPER_SIZES, ratios))
+    cut = any(runs.of(n, reward)["budget_hits"].any() for n in PAPER_SIZES for reward in REWARDS)
+    return {"n = 6 to 8": effect.censored(flattered=cut, wronged=cut)}
 
 
 def fewer_iterations(runs: Runs, bootstrap: Bootstrap) -> Parts:
-    extra = {
-        n: runs.of(n, "delayed")["iterations"] - runs.of(n, "immediate")["iterations"]
-        for n in (7, 8)
-    }
-    return {f"n = {n}": bootstrap.mean(values, above=0, margin=0.25) for n, values in extra.items()}
+    def part(n: int) -> Effect:
+        extra = runs.of(n, "delayed")["iterations"] - runs.of(n, "immediate")["iterations"]
+        return unless_cut_short(bootstrap.mean(extra, above=0, margin=0.25), runs, n, "unfinished")
+
+    return {f"n = {n}": part(n) for n in (7, 8)}
 
 
 def against_quicksort(
@@ -81,7 +84,7 @@ CLAIMS = (
         "episodes, delayed ÷ immediate",
         MORE,
         PAPER_SIZES,
-        trains_faster,
+        more_when_delayed("episodes", "budget_hits"),
         "episodes",
     ),
     Claim(
@@ -112,7 +115,7 @@ CLAIMS = (
         "swaps, delayed ÷ immediate",
         MORE,
         PAPER_SIZES,
-        sorts_best,
+        more_when_delayed("mean", "capped"),
         "sweeps",
     ),
     against_quicksort(

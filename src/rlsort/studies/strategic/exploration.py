@@ -13,16 +13,16 @@ def where_exploration_decides(
 ) -> dict[str, str]:
     """A note for each decided claim whose estimates cross its limit as sweeps explore less."""
     notes = {}
-    for claim, verdict in zip(CLAIMS, judged["verdict"], strict=True):
-        if claim.rests_on != "sweeps" or verdict not in ("supported", "not supported"):
+    for claim, row in zip(CLAIMS, judged.to_dict("records"), strict=True):
+        if claim.rests_on != "sweeps" or row["verdict"] not in ("supported", "not supported"):
             continue
         turns = []
         for probability in exploration["greedy_probability"].unique():
             sweeps = exploration[exploration["greedy_probability"] == probability]
-            found = [
-                part.estimate for part in claim.parts(runs.with_sweeps(sweeps), bootstrap).values()
-            ]
-            if claim.holds_for(found) != (verdict == "supported"):
+            parts = claim.parts(runs.with_sweeps(sweeps), bootstrap)
+            found, deciding = [part.estimate for part in parts.values()], parts[row["part"]]
+            moved = deciding.high < row["effect"] or deciding.low > row["effect"]  # Not by chance.
+            if moved and claim.holds_for(found) != (row["verdict"] == "supported"):
                 capped = " with lists left unsorted" * bool(sweeps["capped_lists"].any())
                 turns.append(f"{', '.join(map(short, found))} at {1 - probability:.0%}{capped}")
         if turns:

@@ -11,7 +11,7 @@ from rlsort.studies.strategic import published
 KEY = ["n", "reward", "replicate"]
 FILES = ("episodes", "iterations", "sweeps", "baselines")
 REPLICATES: Schema = {
-    **{"n": int, "reward": str, "replicate": int, "episodes": float},
+    **{"n": int, "reward": str, "replicate": int, "episodes": float, "budget_hits": int},
     **{"iterations": int, "updates": int, "unfinished": bool},
     **{"mean_swaps": float, "capped": bool, "max_swaps": float},
 }
@@ -57,6 +57,7 @@ class Runs:
         return pd.DataFrame(
             {
                 "episodes": self.episodes.groupby(KEY)["episodes"].mean(),
+                "budget_hits": self.episodes.groupby(KEY)["budget_hits"].sum(),
                 "iterations": self.iterations.groupby(KEY)["iteration"].max(),
                 "updates": self.iterations.groupby(KEY)["updates"].sum(),
                 "unfinished": self.iterations.groupby(KEY)["failures"].last() > 0,
@@ -90,7 +91,7 @@ def published_runs(baselines: pd.DataFrame) -> Runs:
         {"n": n, "reward": reward, "replicate": 0, "episodes": episodes}
         | {"iteration": len(published.SUCCESSES[n, reward]), "updates": 1, "failures": 0}
         | {f"{name}_swaps": value for name, value in published.SORTING[n, reward].items()}
-        | {"capped_lists": 0}
+        | {"capped_lists": 0, "budget_hits": 0}
         for (n, reward), episodes in published.EPISODES.items()
     )
     return Runs(rows, rows, rows, baselines)

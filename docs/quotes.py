@@ -99,16 +99,31 @@ def findings(study: str) -> str:
     )
 
 
-def ablation(file: str) -> list[list[str]]:
-    return [[found.statement, found.details, found.verdict] for found in rows(file).itertuples()]
+def ablation() -> list[list[str]]:
+    return [
+        [found.statement, found.details, found.verdict, full.verdict]
+        for found, full in zip(
+            *(
+                rows(f"{study}/ablation_claims").itertuples()
+                for study in ("strategic", "sensitivity")
+            ),
+            strict=True,
+        )
+    ]
 
 
-def nearness(reading: str) -> str:
+def nearness(reading: str, study: str) -> str:
     """The consistent numbers in the tables that a reading changes."""
-    found = rows("sensitivity/nearness", reading=reading)
+    found = rows("sensitivity/nearness", reading=reading, study=study).sort_values("table")
     return ", ".join(
         f"{r.consistent} of {r.numbers} in Table {r.table[5]}" for r in found.itertuples()
     )
+
+
+def searched(target: str) -> list[str]:
+    found = rows("sensitivity/search", target=target)
+    best = found.groupby("fitted")["consistent"].max()
+    return [found["tried"].max(), *(f"{count} of {found['numbers'].max()}" for count in best)]
 
 
 def gains_table(*comparisons: str) -> str:

@@ -15,8 +15,8 @@ RESULTS, QUICK = quotes.ROOT / "results", quotes.ROOT / ".snakemake/quick"
 # What the docs quote from the other targets: each file, and its columns if not all.
 BEYOND = {
     "sensitivity/claims": ("claim", "reading", "verdict"),
-    "sensitivity/nearness": ("reading", "table", "numbers", "consistent"),
-    "sensitivity/ablation_claims": ("statement", "details", "verdict"),
+    "sensitivity/nearness": ("study", "reading", "table", "numbers", "consistent"),
+    "sensitivity/ablation_claims": ("statement", "verdict"),
     "sensitivity/search": ("target", "tried", "fitted", "numbers", "consistent"),
     "extensions/gains": (),
     "extensions/choices": (),

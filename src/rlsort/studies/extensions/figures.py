@@ -16,7 +16,7 @@ from rlsort.analysis.style import (
 from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import mean_fewest_swaps
 
-COSTS = {"episodes": "Episodes", "updates": "Environment steps"}
+COSTS = {"episodes": "Episodes", "updates": "Steps"}
 
 
 def race(races: pd.DataFrame, field: str, random: pd.DataFrame) -> Figure:

@@ -15,6 +15,7 @@ include: "workflow/rules/exact.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/sensitivity.smk"
 include: "workflow/rules/extensions.smk"
+include: "workflow/rules/deep.smk"
 include: "workflow/rules/compare.smk"
 
 
@@ -60,3 +61,10 @@ rule extensions:
     input:
         rules.extensions_page.output,
         rules.extensions_tables.output,
+
+
+rule deep:
+    """Networks against the best table, and results/deep/report.html. Needs the extra `deep`."""
+    input:
+        rules.deep_page.output,
+        rules.deep_publish.output,

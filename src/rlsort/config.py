@@ -14,6 +14,7 @@ from rlsort.errors import InputError
 from rlsort.learning.settings import Evaluation, Learner
 from rlsort.schema import Count, Real, Settings, Whole, merge
 from rlsort.studies.compare.settings import CompareSettings
+from rlsort.studies.deep.settings import DeepSettings
 from rlsort.studies.extensions.settings import ExtensionSettings
 from rlsort.studies.sensitivity.settings import SensitivitySettings
 from rlsort.studies.strategic.settings import StrategicSettings
@@ -46,6 +47,7 @@ class Config(Shared):
     sensitivity: SensitivitySettings = Field(default_factory=SensitivitySettings)
     compare: CompareSettings = Field(default_factory=CompareSettings)
     extensions: ExtensionSettings = Field(default_factory=ExtensionSettings)
+    deep: DeepSettings = Field(default_factory=DeepSettings)
 
 
 def _spread(raw: Mapping[str, Any]) -> dict[str, Any]:

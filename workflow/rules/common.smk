@@ -113,7 +113,7 @@ def captioned(path, study, *names):
 
 def shown(*sections, warn):
     """What a page shows: its sections of the config, and their captions."""
-    unshown = {section: {"batch"} for section in configuration.STUDIES + ("sensitivity",)}
+    unshown = {section: {"batch"} for section in configuration.STUDIES + ("sensitivity", "deep")}
     files = sorted(path for section in sections for path in CAPTIONS.glob(f"{section}_*.rst"))
     return lambda w: {
         "config": CONFIG.model_dump(mode="json", include={"seed", *sections}, exclude=unshown),

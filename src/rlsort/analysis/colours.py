@@ -12,6 +12,7 @@ COLOUR = {
     **{"project": "#882255", "ensemble": "#44AA99", "potential": "#AA4499"},
     **{"progress": "#117733"},
     **{"q_learning": "#225555", "sarsa": "#EE8866", "double_q": "#7F7FE0"},
+    **{"table": "#444444", "mlp": "#CC3311", "equivariant": "#2255EE"},
     **{"easy": "#99CC55", "hard": "#992200", "random": "#557788", "worst_first": "#DDBB33"},
 }
 SAME = {"none": "nontransfer", "append": "transfer"}  # The race's names for the paper's two arms.

@@ -32,11 +32,15 @@ def append(n: int) -> list[Overlay]:
     return [Overlay(lists, sources, range(n - 1))]
 
 
+def delete_item(item: int, lists: Array) -> Array:
+    """The lists with `item` deleted from its cycle, and the larger items renumbered."""
+    shorter = np.delete(np.where(lists == item, lists[:, [item]], lists), item, axis=1)
+    return np.asarray(shorter - (shorter > item))
+
+
 def without(item: int, n: int) -> Overlay:
-    """Every list, with `item` deleted from its cycle and the larger items renumbered."""
     lists = all_lists(n)
-    sources = np.delete(np.where(lists == item, lists[:, [item]], lists), item, axis=1)
-    return Overlay(lists, sources - (sources > item), [i for i in range(n) if i != item])
+    return Overlay(lists, delete_item(item, lists), [i for i in range(n) if i != item])
 
 
 def project(n: int) -> list[Overlay]:

@@ -17,14 +17,16 @@ SECONDS = {
     "sweeps": (0.05, 2, 100),
     "baselines": (0.7, 7, 80),
     "extension": (2, 15, 1000),
+    "deep": (10, 10, 30),  # The last serves for networks above n = 10 too.
     "light": (0.01, 0.4, 5),
 }
 MEMORY_MB = (600, 1000, 4000)
+NETWORK_MB = 1500
 MARGIN = 10  # For slower nodes, costlier settings and the heavy tail of training times.
 
 
 def _at(n: int) -> int:
-    return max(n, 8) - 8
+    return min(max(n, 8), 10) - 8
 
 
 @cache

@@ -1,8 +1,8 @@
 """A stage's view of one job: its files, by the names that its rule gives them."""
 
 import json
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -29,9 +29,12 @@ class CachedTable(NamedTuple):
     checksum: str
 
     def load(self) -> QTable:
+        return storage.load(self.checked())
+
+    def checked(self) -> Path:
         if checksum(self.path) != self.checksum:
             raise InputError(f"{self.path} changed while the workflow was running. Run it again.")
-        return storage.load(self.path)
+        return self.path
 
 
 def _named(files: Files, name: str, kind: str) -> list[str]:
@@ -100,14 +103,20 @@ class Job:
             for row in self._read(index).to_pylist()
         ]
 
-    def load_table(self, **key: Any) -> QTable:
+    def cached(self, **key: Any) -> Path:
         (found,) = (table for table in self.tables if key.items() <= table.key.items())
-        return found.load()
+        return found.checked()
+
+    def load_table(self, **key: Any) -> QTable:
+        return storage.load(self.cached(**key))
 
     def save_table(self, table: QTable, name: str, key: Row) -> None:
-        """Cache a Q-table beside the output `tables`, which will list it."""
+        self.cache(partial(storage.save, table), f"{name}.npy", key)
+
+    def cache(self, save: Callable[[Path], None], file: str, key: Row) -> None:
+        """Save a Q-table or a network beside the output `tables`, which will list it."""
         (index,) = self.outputs("tables")
-        storage.save(table, path := index.with_name(f"{name}.npy"))
+        save(path := index.with_name(file))
         self._contents[path.relative_to(self._scratch).as_posix()] = saved = checksum(path)
         self._index.append(key | {"file": path.name, "checksum": saved})
 

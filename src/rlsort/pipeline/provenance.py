@@ -8,7 +8,7 @@ from functools import cache
 
 from rlsort.fingerprint import PACKAGE
 
-LIBRARIES = ("numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib")
+LIBRARIES = ("numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib", "jax", "optax")
 Versions = dict[str, list[str]]
 
 

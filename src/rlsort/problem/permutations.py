@@ -140,6 +140,16 @@ def random_lists(n: int, count: int, rng: np.random.Generator) -> Array:
     return lists
 
 
+def easy_lists(n: int, count: int, rng: np.random.Generator) -> Array:
+    """Unsorted lists that lie 1 to 2n random swaps from sorted. Few random lists lie near it."""
+    lists, swaps = np.tile(np.arange(n, dtype=np.int16), (count, 1)), np.array(all_swaps(n))
+    left = rng.integers(1, 2 * n + 1, count)
+    while (more := (left > 0) | (similarity(lists) == n)).any():
+        lists[more] = swap_each(lists[more], rng.choice(swaps, more.sum()))
+        left -= 1
+    return lists
+
+
 def label(items: ArrayLike) -> str:
     """A list as the papers print it, counting from 1."""
     return " ".join(str(item + 1) for item in np.asarray(items).tolist())

@@ -1,6 +1,7 @@
 """The cost of reaching a fixed level: greedy sorting that averages at most n + 1 swaps."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from rlsort.learning.chain import climb
 from rlsort.learning.evaluation import measure_agent
 from rlsort.learning.settings import Evaluation
 from rlsort.learning.streams import stream
+from rlsort.learning.sweep import Sweep
 from rlsort.learning.table import QTable
 from rlsort.learning.tabular import Tabular
 from rlsort.own_code import resolve
@@ -61,19 +63,25 @@ class Trial:
         heir.agent.inherit(source.agent, self.rules.mapping)
         return heir
 
+    def judge(self, runner: Runner) -> Callable[[np.random.Generator], Sweep]:
+        """Greedy sorting of all n! lists, or of a sample that every arm of the trial shares."""
+        n, agent = runner
+        count = self.rules.sample or (SAMPLE if n > MAX_N else 0)
+        sample = random_lists(n, count, self.rng(n, "sample")) if count else None
+        policy = Evaluation(policy="greedy").at(n, self.entry.learner)
+        return partial(measure_agent, agent, n, policy, sample=sample)
+
     def race(self, runner: Runner) -> Row:
         """Train in place until the agent reaches the level, or meets a budget."""
         (n, agent), rules = runner, self.rules
         lists, sweeps = self.rng(n, "lists"), self.rng(n, self._arm, "sweep")
-        count = rules.sample or (SAMPLE if n > MAX_N else 0)
-        sample = random_lists(n, count, self.rng(n, "sample")) if count else None
-        policy = Evaluation(policy="greedy").at(n, self.entry.learner)
-        judge = partial(measure_agent, agent, n, policy, sample=sample)
+        judge = self.judge(runner)
+        before = judge(self.rng(n, self._arm, "before"))
         row: Row = dict.fromkeys(
             ("episodes", "updates", "sweep_swaps", "budget_hits", "capped_lists"), 0
         )
-        row |= {"rounds": 0, "level_before": judge(self.rng(n, self._arm, "before")).mean_swaps}
-        if sample is None:
+        row |= {"rounds": 0, "level_before": before.mean_swaps}
+        if before.sample is None:
             lesson = np.array([unrank(int(lists.integers(1, math.factorial(n))), n)])
         else:
             lesson = random_lists(n, 1, lists)

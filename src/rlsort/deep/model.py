@@ -1,0 +1,56 @@
+"""A network with its weights: what it makes of a list, and its file."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import BadZipFile
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from rlsort.deep.networks import NETWORKS, Weights
+from rlsort.errors import InputError
+from rlsort.problem.permutations import Array
+
+FORMAT = 1
+
+
+@partial(jax.jit, static_argnames="network")
+def _values(network: str, weights: Weights, lists: jax.Array) -> jax.Array:
+    return NETWORKS[network](weights, lists)
+
+
+class Model(NamedTuple):
+    network: str
+    n: int  # The size that it was trained at.
+    weights: Weights
+
+    def q_values(self, lists: Array) -> Array:
+        count, n = lists.shape
+        if self.network == "mlp" and n != self.n:
+            raise InputError(f"this mlp sorts lists of {self.n} items, and the list has {n}")
+        # JAX compiles anew for each number of rows, so let it see only a few.
+        padded = np.zeros((max(8, 1 << (count - 1).bit_length()), n), np.int32)
+        padded[:count] = lists
+        return np.asarray(_values(self.network, self.weights, padded))[:count]
+
+    def save(self, path: Path) -> None:
+        arrays = {"format": FORMAT, "network": self.network, "n": self.n, **self.weights}
+        with path.open("wb") as file:
+            np.savez(file, allow_pickle=False, **jax.device_get(arrays))
+
+
+def load(path: Path | str) -> Model:
+    """Open a file of weights, without pickle."""
+    try:
+        with Path(path).open("rb") as file:
+            arrays = dict(np.load(file, allow_pickle=False))
+        version, network, n = (arrays.pop(name).item() for name in ("format", "network", "n"))
+        if version == FORMAT:
+            model = Model(network, n, {name: jnp.asarray(part) for name, part in arrays.items()})
+            model.q_values(np.arange(n)[None])  # Fails unless the arrays fit together.
+            return model
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+        raise InputError(f"{path} is cut short or is not an rlsort network") from error
+    raise InputError(f"{path} has network format {version}. Upgrade rlsort.")

@@ -1,0 +1,29 @@
+"""A network's own settings. This module needs no JAX, so that any run can check them."""
+
+from importlib.util import find_spec
+from typing import Annotated
+
+from pydantic import Field
+
+from rlsort.errors import InputError
+from rlsort.schema import Count, Settings, Share
+
+Small = Annotated[Count, Field(le=4096)]
+
+
+class Recipe(Settings):
+    hidden: Annotated[tuple[Small, ...], Field(min_length=1, max_length=8)] = (64,)
+    environments: Small = 8  # Episodes that are played side by side.
+    gradient_steps: Small = 4  # After each swap in all of them.
+    minibatch: Small = 64
+    tau: Annotated[Share, Field(gt=0)] = 0.01  # How far the target network follows at each step.
+    replay: Annotated[Count, Field(le=10**7)] = 200_000  # The swaps that are remembered.
+    imitation_steps: Annotated[Count, Field(le=10**5)] = 1000  # When it inherits.
+
+
+def require_extra() -> None:
+    if not all(map(find_spec, ("jax", "optax"))):
+        raise InputError(
+            "Networks need JAX and Optax, which are the extra `deep`. "
+            "In rlsort's folder, run: pip install '.[deep]'"
+        )

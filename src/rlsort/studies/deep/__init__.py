@@ -1,0 +1,1 @@
+"""Networks against the best table: the `deep` target. See docs/deep.md."""

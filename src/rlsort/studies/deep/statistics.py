@@ -1,0 +1,61 @@
+"""Each arm's costs and stability, and its gains over its baseline, with intervals."""
+
+import numpy as np
+import pandas as pd
+
+from rlsort.analysis.statistics import Bootstrap
+from rlsort.pipeline.job import Job
+from rlsort.schema import Row, Schema
+from rlsort.studies.deep.settings import COSTS, KEY, RUNS, SHIPPED
+from rlsort.studies.race.gain import censored, gain
+from rlsort.studies.race.settings import Race
+
+ARM: Schema = {name: kind for name, kind in KEY.items() if name != "trial"}
+SUMMARY: Schema = {
+    **ARM,
+    **dict.fromkeys(("trials", "reached", "source_reached", "fewest", "most"), int),
+    "censored": bool,
+    **{f"{cost}{end}": float for cost in COSTS for end in ("", "_low", "_high")},
+    **dict.fromkeys(("level_before", "level_after", "worst_after"), float),
+    "held": int,
+}
+GAINS: Schema = {
+    **{**ARM, "cost": str, "with_source_chain": bool},
+    **{**dict.fromkeys(("median", "gain", "low", "high"), float), "bound": str},
+}
+
+
+def summary(runs: pd.DataFrame, bootstrap: Bootstrap) -> Row:
+    """`runs` has a row for each trial of one arm."""
+    row: Row = {
+        **{"trials": len(runs), **runs[["reached", "source_reached"]].sum().to_dict()},
+        **{"fewest": runs["episodes"].min(), "most": runs["episodes"].max()},
+        "censored": censored(runs["episodes"], runs["reached"]),
+        "level_before": runs["level_before"].median(),
+        **{"level_after": runs["level_after"].median(), "worst_after": runs["level_after"].max()},
+        "held": (runs["level_after"] <= runs["n"] + Race().level_offset).sum(),
+    }
+    for cost in COSTS:
+        found = bootstrap.paired(np.median, runs[cost].to_numpy())
+        row |= dict(zip((cost, f"{cost}_low", f"{cost}_high"), found, strict=True))
+    return row
+
+
+def stage(job: Job, bootstrap: Bootstrap, sizes: list[int]) -> None:
+    runs = job.read("runs")
+    job.write("races", runs[(runs["variant"] == SHIPPED) & runs["n"].isin(sizes)], RUNS)
+    arms = dict(list(runs.merge(job.read("seconds")).groupby(list(ARM), sort=False)))
+    summaries, gains = [], []
+    for (n, agent, variant), found in arms.items():
+        key = {"n": n, "agent": agent, "variant": variant}
+        summaries.append(key | summary(found, bootstrap))
+        # A shipped network is set against the table, and a variant against its shipped agent.
+        baseline = arms.get((n, "table" if variant == SHIPPED else agent, SHIPPED))
+        if baseline is not None and baseline is not found:
+            gains += [
+                key | gain(baseline, found, cost, chain, bootstrap)
+                for cost in COSTS
+                for chain in (False, True)
+            ]
+    job.write("summary", summaries, SUMMARY)
+    job.write("gains", gains, GAINS)

@@ -1,0 +1,152 @@
+# Networks against the best table. Only these rules need the extra `deep`.
+
+from rlsort.deep.recipe import require_extra
+
+DEEP = CONFIG.deep
+BATCH = "{agent}-{variant}/n{n}/{first}-{stop}"
+BATCH_LOG = "{agent}_{variant}_n{n}_{first}-{stop}"
+WEIGHTS = f"results/deep/weights/{BATCH}/index.parquet"
+
+
+def deep_arm(wildcards):
+    if SNAKEMAKE.python == sys.executable:  # A conda environment has the extra.
+        require_extra()
+    return DEEP.arm(SEED, int(wildcards.n), wildcards.agent, wildcards.variant)
+
+
+def deep_sources(wildcards):
+    """The same trials at n - 1, if this arm inherits from them."""
+    if not (source := DEEP.source(wildcards.variant, int(wildcards.n))):
+        return {}
+    batch = {**wildcards, "variant": source, "n": int(wildcards.n) - 1}
+    return {name: path.format(**batch) for name, path in rules.deep_network.output.items()}
+
+
+def deep_batches(pattern, arms):
+    return [
+        pattern.format(n=n, agent=agent, variant=variant, first=first, stop=stop)
+        for n, agent, variant in arms
+        for first, stop in DEEP.spans()
+    ]
+
+
+SORTER = DEEP.probe, "equivariant", "shipped"  # The arm that goes on to long lists.
+
+
+use rule stage as deep_table with:
+    """Train the table to the level, for a batch of trials."""
+    output:
+        **metrics(f"deep/batches/{BATCH}", "runs", "seconds"),
+    log:
+        f"results/logs/deep_{BATCH_LOG}.log",
+    wildcard_constraints:
+        agent="table",
+    priority: 1
+    resources:
+        mem_mb=lambda w: 400 + costs.memory_mb(int(w.n), deep_arm(w).player.algorithm == "double_q"),
+        runtime=minutes("deep", span),
+    params:
+        spec=spec("studies.deep.runs", arm=deep_arm, runs=span),
+
+
+use rule stage as deep_network with:
+    """Train a network to the level, and cache its weights. A transfer starts from those at n - 1."""
+    input:
+        unpack(deep_sources),
+    output:
+        **metrics(f"deep/batches/{BATCH}", "runs", "seconds"),
+        tables=WEIGHTS,
+    log:
+        f"results/logs/deep_{BATCH_LOG}.log",
+    wildcard_constraints:
+        agent="mlp|equivariant",
+    priority: 1
+    resources:
+        mem_mb=costs.NETWORK_MB,
+        runtime=minutes("deep", span),
+    params:
+        spec=spec("studies.deep.runs", arm=deep_arm, runs=span),
+
+
+use rule stage as deep_unseen with:
+    """Sort long lists with the networks that learned on short ones."""
+    input:
+        tables=expand(WEIGHTS, n=SORTER[0], agent=SORTER[1], variant=SORTER[2], allow_missing=True),
+    output:
+        **metrics("deep/batches/unseen/{first}-{stop}", "unseen", "untrained"),
+    log:
+        "results/logs/deep_unseen_{first}-{stop}.log",
+    resources:
+        mem_mb=costs.NETWORK_MB,
+        runtime=lambda w: costs.minutes("deep", 8, len(range(*span(w)))),
+    params:
+        spec=spec(
+            "studies.deep.unseen",
+            seed=SEED,
+            settings=DEEP.unseen,
+            hidden=DEEP.equivariant.hidden,
+            runs=span,
+        ),
+
+
+use rule stage as deep_publish with:
+    """The network that `rlsort sort` uses."""
+    input:
+        tables=deep_batches(WEIGHTS, [SORTER])[0],
+    output:
+        network="results/deep/equivariant.npz",
+    log:
+        "results/logs/deep_publish.log",
+    params:
+        spec=spec("studies.deep.publish"),
+
+
+use rule stage as deep_collect with:
+    """Join the batches."""
+    input:
+        **{name: deep_batches(path, DEEP.arms()) for name, path in rules.deep_table.output.items()},
+        **{name: deep_batches(path, [SORTER]) for name, path in rules.deep_unseen.output.items()},
+    output:
+        **metrics("deep", "runs", "seconds", "unseen", "untrained"),
+    log:
+        "results/logs/deep_collect.log",
+    params:
+        spec=spec("pipeline.collect"),
+
+
+use rule stage as deep_statistics with:
+    """Costs, stability and gains, with their intervals."""
+    input:
+        **rules.deep_collect.output,
+    output:
+        **metrics("deep", "races", "summary", "gains"),
+    log:
+        "results/logs/deep_statistics.log",
+    params:
+        spec=spec("studies.deep.statistics", bootstrap=BOOTSTRAP, sizes=DEEP.sizes),
+
+
+use rule stage as deep_figures with:
+    """Costs against n."""
+    input:
+        summary=rules.deep_statistics.output.summary,
+    output:
+        **figures("deep", {name: name for name in ("episodes", "costs")}),
+    log:
+        "results/logs/deep_figures.log",
+    params:
+        spec=spec("studies.deep.figures"),
+
+
+use rule stage as deep_page with:
+    """One self-contained page."""
+    input:
+        **rules.deep_collect.output,
+        **rules.deep_statistics.output,
+        figures=rules.deep_figures.output,
+    output:
+        page="results/deep/report.html",
+    log:
+        "results/logs/deep_page.log",
+    params:
+        spec=spec("studies.deep.report", probe=DEEP.probe, shown=shown("deep", "statistics", warn={"deep"})),

@@ -1,4 +1,4 @@
-"""`python -m benchmarks [kernels] [workflow] [scale]`. Prints the tables of docs/performance.md."""
+"""`python -m benchmarks [kernels] [workflow] [scale] [networks]`. Prints the docs' timings."""
 
 import os
 import sys
@@ -91,7 +91,22 @@ def time_scale() -> None:
     )
 
 
+@one_core()
+def time_networks() -> None:
+    from benchmarks.networks import gradient_step  # Only this part needs PyTorch.
+
+    def row(n: int, hidden: tuple[int, ...]) -> list[object]:
+        found = dict(zip(("rlsort", "same", "plain"), gradient_step(n, hidden), strict=True))
+        return [n, list(hidden), *against(found, "same", "plain")]
+
+    table(
+        "n | Hidden layers | rlsort, µs per gradient step | SB3, same layers | SB3, no skip",
+        (row(*case) for case in [(8, (64,)), (12, (64,)), (8, (128, 128))]),
+    )
+
+
 PARTS = {"kernels": time_kernels, "workflow": time_workflow, "scale": time_scale}
+PARTS["networks"] = time_networks
 chosen = sys.argv[1:] or ["kernels", "workflow"]
 if not set(chosen) <= set(PARTS):
     sys.exit(__doc__)

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.networks`: a gradient step, against Stable-Baselines3's DQN.
+"""A gradient step, against Stable-Baselines3's DQN.
 
 Both draw a minibatch from a replay buffer and take an Adam step on the Huber loss, through the same
 layers, on one core. Ours also runs double DQN's third forward pass and moves its target network.
@@ -15,15 +15,13 @@ import stable_baselines3
 import torch
 from stable_baselines3.dqn.policies import DQNPolicy, QNetwork
 
-from benchmarks.__main__ import one_core, table
 from rlsort.deep.dqn import DQN
 from rlsort.deep.recipe import Recipe
 from rlsort.learning.agent import Task
 from rlsort.problem.permutations import random_lists
 from rlsort.studies.deep.settings import Mlp
 
-STEPS, REPEATS = 400, 9
-CASES = [(8, (64,)), (12, (64,)), (8, (128, 128))]
+STEPS, REPEATS = 400, 5
 
 
 class Spaces(gymnasium.Env):
@@ -91,18 +89,9 @@ def microseconds(*runs: Callable[[], None]) -> list[float]:
     return list(map(statistics.median, times))
 
 
-@one_core()
-def main() -> None:
+def gradient_step(n: int, hidden: tuple[int, ...]) -> list[float]:
+    """Microseconds: ours, the peer's with the same layers, and the peer's with no skip."""
     torch.set_num_threads(1)
-    rows = []
-    for n, hidden in CASES:
-        task, recipe = Task(n, Mlp().learner, "progress").once(), Recipe(hidden=hidden)
-        peers = (peer(task, recipe, policy) for policy in (SameLayers, DQNPolicy))
-        own, *others = microseconds(ours(task, recipe), *peers)
-        against = (f"{other:,.0f} ({other / own:.1f}×)" for other in others)
-        rows.append([n, list(hidden), f"{own:.0f}", *against])
-    table("n | Hidden | rlsort, µs | SB3, same layers | SB3, its own plainer layers", rows)
-
-
-if __name__ == "__main__":
-    main()
+    task, recipe = Task(n, Mlp().learner, "progress").once(), Recipe(hidden=hidden)
+    peers = (peer(task, recipe, policy) for policy in (SameLayers, DQNPolicy))
+    return microseconds(ours(task, recipe), *peers)

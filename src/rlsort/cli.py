@@ -42,8 +42,8 @@ def parse_list(words: list[str]) -> list[Decimal]:
     return items
 
 
-def cached_table(results: Path, n: int) -> Path:
-    """The first trial's final table for lists of n items."""
+def cached_policy(results: Path, n: int) -> Path:
+    """The first trial's final table for lists of n items, or else its network for any n."""
     from rlsort.pipeline import metrics
 
     for study, summary, name in (
@@ -56,26 +56,39 @@ def cached_table(results: Path, n: int) -> Path:
         left_out = latest.exists() and n not in metrics.read(latest)[0]["n"].to_pylist()
         if path.exists() and not left_out:
             return path
+    if (network := results / "deep/equivariant.npz").exists():
+        return network
     raise InputError(
         f"{results}/ has no current Q-table for n = {n}. Run `rlsort reproduce` with that "
-        "among its sizes (3 to 10), or name a file with --table."
+        "among its sizes (3 to 10), or name a file with --table. "
+        "`rlsort reproduce deep` trains a network for any n."
     )
+
+
+def load_network(path: Path) -> object:
+    from rlsort.deep.recipe import require_extra
+
+    require_extra()
+    from rlsort.deep.model import load
+
+    return load(path)
 
 
 def show_sort(arguments: argparse.Namespace) -> int:
     items = parse_list(arguments.items)
     if arguments.seed < 0:
         raise InputError("--seed must not be negative")
-    path = arguments.table or cached_table(arguments.results, len(items))
+    path = arguments.table or arguments.network or cached_policy(arguments.results, len(items))
 
     import rlsort
     from rlsort.problem.permutations import as_permutation, fewest_swaps
 
-    table = rlsort.load(path)
-    greedy = 1.0 if arguments.greedy else rlsort.Learner().greedy_probability
-    swaps = rlsort.sort(table, items, greedy_probability=greedy, seed=arguments.seed)
-    fewest = fewest_swaps(as_permutation(items, table.n))
-    print(f"Q-table: {path}\n{'start':>15}  ", *items)
+    network = bool(arguments.network) or (not arguments.table and path.suffix == ".npz")
+    policy = load_network(path) if network else rlsort.load(path)
+    greedy = 1.0 if arguments.greedy or network else rlsort.Learner().greedy_probability
+    swaps = rlsort.sort(policy, items, greedy_probability=greedy, seed=arguments.seed)
+    fewest = fewest_swaps(as_permutation(items))
+    print(f"{'Network' if network else 'Q-table'}: {path}\n{'start':>15}  ", *items)
     count = 0
     for count, swap in enumerate(swaps, 1):
         items = swap.items
@@ -100,9 +113,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="rlsort", description="Q-learning that sorts by swaps.")
     commands = parser.add_subparsers(required=True, dest="command")
     commands.add_parser("reproduce", help="run the workflow here; takes Snakemake's options")
-    sort = commands.add_parser("sort", help="watch a cached Q-table sort a list")
+    sort = commands.add_parser("sort", help="watch a cached Q-table or network sort a list")
     sort.add_argument("items", nargs="+", help="distinct numbers, such as 4 5 3 2 1")
-    sort.add_argument("--table", type=Path, help="a .npy Q-table (default: one from --results)")
+    policy = sort.add_mutually_exclusive_group()
+    policy.add_argument("--table", type=Path, help="a .npy Q-table (default: one from --results)")
+    policy.add_argument("--network", type=Path, help="a .npz network, which never explores")
     sort.add_argument("--results", type=Path, default=Path("results"), help="default: results")
     sort.add_argument("--greedy", action="store_true", help="never explore; stop at n² swaps")
     sort.add_argument("--seed", type=int, default=0, help="default: 0")

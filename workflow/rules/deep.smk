@@ -149,4 +149,8 @@ use rule stage as deep_page with:
     log:
         "results/logs/deep_page.log",
     params:
-        spec=spec("studies.deep.report", probe=DEEP.probe, shown=shown("deep", "statistics", warn={"deep"})),
+        spec=spec(
+            "studies.deep.report",
+            probe=DEEP.probe,
+            shown=shown("deep", "statistics", warn={"deep"}),
+        ),

@@ -175,7 +175,11 @@ class DeepSettings(Settings):
             given["train_on"] = 0
         player = Player(**{name: given.pop(name) for name in Player.model_fields})
         return Arm(
-            **{"seed": seed, "n": n, "agent": agent, "variant": variant, "sample": self.sample},
+            seed=seed,
+            n=n,
+            agent=agent,
+            variant=variant,
+            sample=self.sample,
             player=player,
             recipe=Recipe(**given) if given else None,
         )

@@ -28,7 +28,8 @@ GAINS: Schema = {
 def summary(runs: pd.DataFrame, bootstrap: Bootstrap) -> Row:
     """`runs` has a row for each trial of one arm."""
     row: Row = {
-        **{"trials": len(runs), **runs[["reached", "source_reached"]].sum().to_dict()},
+        "trials": len(runs),
+        **{name: runs[name].sum() for name in ("reached", "source_reached")},
         **{"fewest": runs["episodes"].min(), "most": runs["episodes"].max()},
         "censored": censored(runs["episodes"], runs["reached"]),
         "level_before": runs["level_before"].median(),

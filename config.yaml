@@ -237,7 +237,7 @@ deep:
     minibatch: 64
     tau: 0.01 # How far the target network follows at each gradient step.
     replay: 200000 # The swaps that are remembered.
-    imitation_steps: 1000 # When it inherits.
+    imitation_steps: 3000 # When it inherits.
   equivariant:
     reward: progress
     lists: random
@@ -253,10 +253,11 @@ deep:
     minibatch: 64
     tau: 0.01
     replay: 200000
-    imitation_steps: 1000
-  transfer: # Of `mlp`.
-    chain_start: 6
-    set: { alpha: 0.0003, greedy_probability: 0.85 } # For a network that has inherited.
+    imitation_steps: 3000
+  transfer: # Of `mlp`, to the largest size.
+    links: 1 # The chain starts from scratch this many sizes below.
+    train_on: 2 # For each source.
+    set: { alpha: 0.001, greedy_probability: 0.85 } # For a network that has inherited.
   unseen: { items: 100, lists: 1000 } # For `equivariant`; 300 items at most.
   # Each races at n = 8, or at the largest size if that is smaller. `set` changes the settings above.
   variants:

@@ -9,16 +9,17 @@ from rlsort.errors import InputError
 from rlsort.schema import Count, Settings, Share
 
 Small = Annotated[Count, Field(le=4096)]
+Hidden = Annotated[tuple[Small, ...], Field(min_length=1, max_length=8)]
 
 
 class Recipe(Settings):
-    hidden: Annotated[tuple[Small, ...], Field(min_length=1, max_length=8)] = (64,)
+    hidden: Hidden = (64,)
     environments: Small = 8  # Episodes that are played side by side.
     gradient_steps: Small = 4  # After each swap in all of them.
     minibatch: Small = 64
     tau: Annotated[Share, Field(gt=0)] = 0.01  # How far the target network follows at each step.
     replay: Annotated[Count, Field(le=10**7)] = 200_000  # The swaps that are remembered.
-    imitation_steps: Annotated[Count, Field(le=10**5)] = 1000  # When it inherits.
+    imitation_steps: Annotated[Count, Field(le=10**5)] = 3000  # When it inherits.
 
 
 def require_extra() -> None:

@@ -73,7 +73,10 @@ def run(arm: Arm, number: int, source: Any = None) -> tuple[Row, Pupil]:
         **{"n": n, "trial": number, "agent": arm.agent, "variant": arm.variant},
         **{"seconds": agent.seconds, "level_after": math.nan},
     }
+    further = Training(0, 0, True)
     if player.train_on:
-        agent.train(random_lists(n, player.train_on * row["episodes"], trial.rng(n, "more")))
+        lists = random_lists(n, player.train_on * row["episodes"], trial.rng(n, "further"))
+        further = agent.train(lists)
         row["level_after"] = trial.judge(Runner(n, agent))(trial.rng(n, "after")).mean_swaps
-    return row, agent
+    row |= {"further_episodes": further.episodes, "further_updates": further.updates}
+    return row | {"further_seconds": agent.seconds - row["seconds"]}, agent

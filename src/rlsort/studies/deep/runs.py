@@ -11,7 +11,10 @@ def spent_before(source: Row | None) -> Row:
     """What the whole chain up to and including that source cost."""
     if source is None:
         return {f"source_{cost}": 0 for cost in COSTS} | {"source_reached": True}
-    spent = {f"source_{cost}": source[cost] + source[f"source_{cost}"] for cost in COSTS}
+    spent = {
+        f"source_{cost}": source[f"source_{cost}"] + source[cost] + source[f"further_{cost}"]
+        for cost in COSTS
+    }
     return spent | {"source_reached": source["reached"] and source["source_reached"]}
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from rlsort.deep.recipe import Recipe
+from rlsort.deep.recipe import Hidden, Recipe
 from rlsort.learning.settings import Learner
 from rlsort.problem.rewards import SchemeName
 from rlsort.schema import MAX_N, Ascending, Count, Repeats, Schema, Settings, Share, Whole
@@ -15,6 +15,7 @@ SHIPPED = "shipped"  # The variant that changes nothing.
 FIRST, CHAIN, TRIVIAL = TRANSFER = "chain_start", "transfer", "trivial_source"
 PROBE = 8  # Variants, and training on, are tried at this size.
 Size = Annotated[Whole, Field(ge=3, le=24)]
+Multiple = Annotated[Whole, Field(ge=0, le=1000)]
 
 COSTS = ("episodes", "updates", "seconds")
 KEY: Schema = {"n": int, "trial": int, "agent": str, "variant": str}
@@ -23,9 +24,10 @@ RUNS: Schema = {
     **{"episodes": int, "updates": int, "reached": bool},
     **dict.fromkeys(("level_before", "training_level", "level_after"), float),
     **{"source_episodes": int, "source_updates": int, "source_reached": bool},
+    **{"further_episodes": int, "further_updates": int},  # In training on after the level.
 }
 # Apart from the rest, which a seed fixes.
-SECONDS: Schema = {**KEY, "seconds": float, "source_seconds": float}
+SECONDS: Schema = {**KEY, **dict.fromkeys(("seconds", "source_seconds", "further_seconds"), float)}
 
 
 class Player(Settings):
@@ -38,7 +40,7 @@ class Player(Settings):
     gamma: Share = 0.9
     greedy_probability: Share = 0.85
     episode_limit: Count = 3_000_000
-    train_on: Annotated[Whole, Field(ge=0, le=1000)] = 10
+    train_on: Multiple = 10
 
     @property
     def learner(self) -> Learner:
@@ -55,7 +57,7 @@ class Mlp(Player, Recipe):
 
 
 class Equivariant(Mlp):
-    hidden: Annotated[tuple[Count, ...], Recipe.model_fields["hidden"]] = (32, 32)
+    hidden: Hidden = (32, 32)
 
 
 class Variant(Settings):
@@ -85,8 +87,9 @@ def _variants() -> tuple[Variant, ...]:
 
 
 class Transfer(Settings):
-    chain_start: Size = 6
-    set: dict[str, Any] = {"alpha": 0.0003, "greedy_probability": 0.85}
+    links: Count = 1
+    train_on: Multiple = 2
+    set: dict[str, Any] = {"alpha": 0.001, "greedy_probability": 0.85}
 
 
 class Unseen(Settings):
@@ -153,7 +156,7 @@ class DeepSettings(Settings):
     @property
     def chain(self) -> range:
         """The sizes that inherit. The one before them trains from scratch."""
-        return range(min(self.transfer.chain_start, self.sizes[-1] - 1) + 1, self.sizes[-1] + 1)
+        return range(max(3, self.sizes[-1] + 1 - self.transfer.links), self.sizes[-1] + 1)
 
     def source(self, variant: str, n: int) -> str | None:
         """The variant at n - 1 whose cached weights this one inherits."""
@@ -171,7 +174,9 @@ class DeepSettings(Settings):
 
     def arm(self, seed: int, n: int, agent: str, variant: str) -> Arm:
         given = self._player(agent, variant).model_dump()
-        if n != self.probe or variant in TRANSFER:
+        if variant in TRANSFER:
+            given["train_on"] = self.transfer.train_on if n < self.sizes[-1] else 0
+        elif n != self.probe:
             given["train_on"] = 0
         player = Player(**{name: given.pop(name) for name in Player.model_fields})
         return Arm(

@@ -273,6 +273,10 @@ deep:
       agents: [mlp]
       set: { reward: delayed, gamma: 0.85, train_on: 0, alpha: 0.0005, greedy_probability: 0.95,
              episode_limit: 20000, environments: 16, gradient_steps: 1, lists: easy }
+    - name: delayed_easy_gamma_0
+      agents: [mlp]
+      set: { reward: delayed, gamma: 0, train_on: 0, alpha: 0.0005, greedy_probability: 0.95,
+             episode_limit: 20000, environments: 16, gradient_steps: 1, lists: easy }
     - { name: delayed, agents: [equivariant], set: { reward: delayed, gamma: 0.85, train_on: 0 } }
     - name: delayed_easy
       agents: [equivariant]

@@ -81,6 +81,7 @@ def _variants() -> tuple[Variant, ...]:
         _variant("potential", *networks, reward="potential", gamma=0.9),
         _variant("delayed", "mlp", **delayed, **slow),
         _variant("delayed_easy", "mlp", **delayed, **slow, lists="easy"),
+        _variant("delayed_easy_gamma_0", "mlp", **delayed | {"gamma": 0}, **slow, lists="easy"),
         _variant("delayed", "equivariant", **delayed),
         _variant("delayed_easy", "equivariant", **delayed, lists="easy"),
     )

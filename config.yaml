@@ -261,7 +261,8 @@ deep:
   unseen: { items: 100, lists: 1000 } # For `equivariant`; 300 items at most.
   # Each races at n = 8, or at the largest size if that is smaller. `set` changes the settings above.
   variants:
-    - { name: gamma_0, agents: [table, mlp, equivariant], set: { gamma: 0 } }
+    - { name: gamma_0, agents: [table], set: { gamma: 0, reward: immediate, alpha: 0.05 } }
+    - { name: gamma_0, agents: [mlp, equivariant], set: { gamma: 0 } }
     - { name: dqn, agents: [mlp, equivariant], set: { algorithm: q_learning } }
     - { name: immediate, agents: [mlp, equivariant], set: { reward: immediate } }
     - { name: potential, agents: [mlp, equivariant], set: { reward: potential, gamma: 0.9 } }

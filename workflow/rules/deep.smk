@@ -9,7 +9,7 @@ WEIGHTS = f"results/deep/weights/{BATCH}/index.parquet"
 
 
 def deep_arm(wildcards):
-    if SNAKEMAKE.python == sys.executable:  # A conda environment has the extra.
+    if SNAKEMAKE.python == sys.executable:  # Under conda, the jobs have other packages than we do.
         require_extra()
     return DEEP.arm(SEED, int(wildcards.n), wildcards.agent, wildcards.variant)
 

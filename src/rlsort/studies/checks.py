@@ -40,6 +40,8 @@ def _uses(config: Config) -> Iterator[tuple[str, str, int, Learner]]:
     yield "reward", more.abstraction.reward, more.abstraction.train_size, more.learner
     yield from (("reward", name, more.selection.n, more.learner) for name in more.selection.rewards)
     yield from (("agent", name, more.sizes[0], more.learner) for name in more.agents)
+    for arm in (config.deep.arm(config.seed, *key) for key in config.deep.arms()):
+        yield "reward", arm.player.reward, arm.n, arm.player.learner
     inherits = more.race.mapping != "none"
     yield "heir" if inherits else "agent", more.race.agent, more.sizes[0], more.learner
 

@@ -37,6 +37,8 @@ def arms(summary: pd.DataFrame, gains: pd.DataFrame, probe: int) -> list[dict[An
 def stage(job: Job, shown: Shown, probe: int) -> None:
     long = pd.concat([job.read("unseen").assign(weights="trained"), job.read("untrained")])
     close = long["mean_swaps"] <= 1.01 * long["optimal_swaps"]
+    # The page lists the variants anyway, and they are too long for its banner.
+    shown.defaults["deep"]["variants"] = shown.config["deep"]["variants"]
     write_page(
         job.outputs("page")[0],
         TEMPLATE,

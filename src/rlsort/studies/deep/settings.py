@@ -75,7 +75,9 @@ def _variants() -> tuple[Variant, ...]:
     slow = {"alpha": 0.0005, "greedy_probability": 0.95, "episode_limit": 20_000}
     slow |= {"environments": 16, "gradient_steps": 1}
     return (
-        _variant("gamma_0", *AGENTS, gamma=0),
+        # At γ = 0 the table's `potential` reward is the same for every swap that does not win.
+        _variant("gamma_0", "table", gamma=0, reward="immediate", alpha=0.05),
+        _variant("gamma_0", *networks, gamma=0),
         _variant("dqn", *networks, algorithm="q_learning"),
         _variant("immediate", *networks, reward="immediate"),
         _variant("potential", *networks, reward="potential", gamma=0.9),

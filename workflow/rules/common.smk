@@ -3,6 +3,7 @@
 from functools import cache
 
 from rlsort.own_code import is_own
+from rlsort.deep.recipe import require_extra
 from rlsort.pipeline import costs
 from rlsort.studies import variants
 from rlsort.studies.checks import check_own_code, own_rewards
@@ -186,3 +187,25 @@ def arms():
 def comparison():
     with hooks.plain_errors():
         return Comparison(DEFAULT)
+
+
+def deep_arm(wildcards):
+    if SNAKEMAKE.python == sys.executable:  # Under conda, the jobs have other packages than we do.
+        require_extra()
+    return CONFIG.deep.arm(SEED, int(wildcards.n), wildcards.agent, wildcards.variant)
+
+
+def deep_sources(wildcards):
+    """The same trials at n - 1, if this arm inherits from them."""
+    if not (source := CONFIG.deep.source(wildcards.variant, int(wildcards.n))):
+        return {}
+    batch = {**wildcards, "variant": source, "n": int(wildcards.n) - 1}
+    return {name: path.format(**batch) for name, path in rules.deep_network.output.items()}
+
+
+def deep_batches(pattern, arms):
+    return [
+        pattern.format(n=n, agent=agent, variant=variant, first=first, stop=stop)
+        for n, agent, variant in arms
+        for first, stop in CONFIG.deep.spans()
+    ]

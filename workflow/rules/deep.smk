@@ -1,35 +1,9 @@
 # Networks against the best table. Only these rules need the extra `deep`.
 
-from rlsort.deep.recipe import require_extra
-
 DEEP = CONFIG.deep
 BATCH = "{agent}-{variant}/n{n}/{first}-{stop}"
 BATCH_LOG = "{agent}_{variant}_n{n}_{first}-{stop}"
 WEIGHTS = f"results/deep/weights/{BATCH}/index.parquet"
-
-
-def deep_arm(wildcards):
-    if SNAKEMAKE.python == sys.executable:  # Under conda, the jobs have other packages than we do.
-        require_extra()
-    return DEEP.arm(SEED, int(wildcards.n), wildcards.agent, wildcards.variant)
-
-
-def deep_sources(wildcards):
-    """The same trials at n - 1, if this arm inherits from them."""
-    if not (source := DEEP.source(wildcards.variant, int(wildcards.n))):
-        return {}
-    batch = {**wildcards, "variant": source, "n": int(wildcards.n) - 1}
-    return {name: path.format(**batch) for name, path in rules.deep_network.output.items()}
-
-
-def deep_batches(pattern, arms):
-    return [
-        pattern.format(n=n, agent=agent, variant=variant, first=first, stop=stop)
-        for n, agent, variant in arms
-        for first, stop in DEEP.spans()
-    ]
-
-
 SORTER = DEEP.probe, "equivariant", "shipped"  # The arm that goes on to long lists.
 
 

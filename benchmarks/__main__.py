@@ -10,6 +10,8 @@ from pathlib import Path
 from benchmarks import kernels, limits, workflow
 from rlsort.analysis.verdicts import short
 
+QUICK = "--configfile", "configs/quick.yaml"
+
 
 def table(headings: str, rows: Iterable[Iterable[object]]) -> None:
     print(f"\n| {headings} |\n|{' --- |' * len(headings.split('|'))}")
@@ -56,14 +58,17 @@ def time_kernels() -> None:
 
 def time_workflow() -> None:
     with project() as folder:
-        seconds = {"From cold": workflow.snakemake(folder)}
+        seconds = {"The quick run, from cold": workflow.snakemake(folder, *QUICK)}
+    with project() as folder:
+        seconds["The default run, from cold"] = workflow.snakemake(folder)
+        size = workflow.megabytes(folder / "results")
         seconds["Nothing to do"] = workflow.snakemake(folder)
         (folder / "results/strategic/figures/figure2.png").unlink()
         seconds["One figure deleted, and redrawn"] = workflow.snakemake(folder)
         with one_core():
             seconds["Plain Numba, for the updates and swaps alone"] = workflow.plain_seconds(folder)
         table("Both papers, on 2 cores | Seconds", ([k, f"{v:.1f}"] for k, v in seconds.items()))
-        print(f"\nresults/ holds {workflow.megabytes(folder / 'results'):.0f} MB.")
+        print(f"\nresults/ holds {size:.0f} MB.")
 
 
 def time_scale() -> None:
@@ -80,8 +85,8 @@ def time_scale() -> None:
             yield [name, f"{seconds:.0f}", memory, by_n]
 
     runs = [
-        ("30 trials to n = 8",),
-        ("300 trials to n = 8", "--config", "transfer={trials: 300}"),
+        ("30 trials to n = 8", *QUICK),
+        ("300 trials to n = 8", *QUICK, "--config", "transfer={trials: 300}"),
         ("30 trials to n = 9", "--configfile", "configs/n9.yaml"),
         ("1 trial at n = 10", "--configfile", "configs/n10.yaml"),
     ]

@@ -14,6 +14,7 @@ import pandas as pd
 from benchmarks import kernels
 
 ROOT = Path(__file__).parents[1]
+CACHES = "MPLCONFIGDIR", "NUMBA_CACHE_DIR"
 
 
 def copy_project(folder: Path) -> None:
@@ -26,7 +27,7 @@ def copy_project(folder: Path) -> None:
 def snakemake(folder: Path, *arguments: str) -> float:
     """Seconds."""
     command = [sys.executable, "-m", "snakemake", *arguments, "--cores", "2"]
-    environment = os.environ | {"MPLCONFIGDIR": str(folder / "fonts")}
+    environment = os.environ | {name: str(folder / "cache") for name in CACHES}
     began = time.perf_counter()
     subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
     return time.perf_counter() - began
@@ -44,11 +45,18 @@ def jobs(folder: Path, pattern: str) -> tuple[float, float]:
 
 
 def plain_seconds(folder: Path) -> float:
-    """What the plain Numba loops would need on two cores, for this run's updates and swaps."""
-    names = "transfer/trials transfer/evaluation strategic/episodes strategic/iterations"
-    trials, evaluation, episodes, iterations, sweeps = (
-        pd.read_parquet(folder / f"results/{name}.parquet")
-        for name in (*names.split(), "strategic/sweeps")
+    """What the plain Numba loops would need on two cores, for this run's updates and swaps.
+
+    The ablation is left out, which favours them.
+    """
+
+    def read(study: str, name: str) -> pd.DataFrame:
+        paths = (folder / "results" / study / part / f"{name}.parquet" for part in ("", "fitted"))
+        return pd.concat(pd.read_parquet(path) for path in paths if path.exists())
+
+    trials, evaluation = (read("transfer", name) for name in ("trials", "evaluation"))
+    episodes, iterations, sweeps = (
+        read("strategic", name) for name in ("episodes", "iterations", "sweeps")
     )
     nanoseconds = 0.0
     for n in trials["n"].unique().tolist():

@@ -13,6 +13,7 @@ import pandas as pd
 from rlsort.analysis.verdicts import interval, short
 from rlsort.reference.record import shipped
 from rlsort.studies.answer import answer
+from rlsort.studies.deep.settings import AGENTS
 from rlsort.studies.extensions.report import headline
 from rlsort.studies.race.gain import gain_text
 
@@ -156,6 +157,68 @@ def choices_table() -> str:
     return table(
         f"Lists chosen | {counts} | Where the rule stops | Episodes for all | Lists when it stops",
         lines,
+    )
+
+
+def arm(agent: str, variant: str = "shipped", n: int = 8) -> "pd.Series[Any]":
+    return row("deep/summary", agent=agent, variant=variant, n=n)
+
+
+def arm_gain(
+    agent: str, variant: str = "shipped", n: int = 8, cost: str = "episodes", chain: bool = False
+) -> str:
+    key = {"agent": agent, "variant": variant, "n": n}
+    return gain_text(row("deep/gains", **key, cost=cost, with_source_chain=chain).to_dict())
+
+
+def episodes(agent: str, variant: str = "shipped", n: int = 8, spread: bool = False) -> str:
+    """The median with its interval, or with its range. Nothing for an arm that does not race."""
+    if rows("deep/summary", agent=agent, variant=variant, n=n).empty:
+        return ""
+    found = arm(agent, variant, n)
+    ends = ("fewest", "most") if spread else ("episodes_low", "episodes_high")
+    text = "over " * found["censored"] + interval(found["episodes"], *found[list(ends)])
+    return text + f", {found['reached']} of {found['trials']}" * (
+        found["reached"] < found["trials"]
+    )
+
+
+def sizes_table() -> str:
+    def line(n: int) -> list[Any]:
+        plain = episodes("table", n=n)
+        gained = plain and arm_gain("mlp", n=n)
+        return [n, plain, episodes("mlp", n=n), gained, episodes("equivariant", n=n)]
+
+    sizes = rows("deep/summary", agent="mlp", variant="shipped")["n"]
+    return table("n | `table`, episodes | `mlp` | Times fewer | `equivariant`", map(line, sizes))
+
+
+def variants_table() -> str:
+    variants = rows("deep/summary", n=8)["variant"].unique()
+    return table(
+        "Variant | `table` | `mlp` | `equivariant`",
+        ([f"`{v}`", *(episodes(agent, v, spread=True) for agent in AGENTS)] for v in variants),
+    )
+
+
+def sources_table() -> str:
+    return table(
+        "Source for n = 12 | Mean swaps before training | Episodes | Times fewer than from scratch"
+        " | With the source's episodes counted",
+        (
+            [
+                *[
+                    name,
+                    short(arm("mlp", variant, 12)["level_before"]),
+                    episodes("mlp", variant, 12),
+                ],
+                *(arm_gain("mlp", variant, 12, chain=chain) for chain in (False, True)),
+            ]
+            for variant, name in {
+                "transfer": "Trained at n = 11",
+                "trivial_source": "Trivial",
+            }.items()
+        ),
     )
 
 

@@ -21,8 +21,26 @@ BEYOND = {
     "extensions/gains": (),
     "extensions/choices": (),
     "extensions/abstraction": ("trained", "best_actions", "mean_swaps", "optimal_swaps"),
+    "deep/summary": (
+        *("n", "agent", "variant", "trials", "reached", "fewest", "most", "censored", "held"),
+        *(
+            "episodes",
+            "episodes_low",
+            "episodes_high",
+            "level_before",
+            "level_after",
+            "worst_after",
+        ),
+    ),
+    "deep/gains": (),
+    "deep/unseen": ("mean_swaps", "optimal_swaps"),
+    "deep/untrained": ("lists", "capped_lists"),
 }
-PICTURES = {"figures/verdicts": "verdicts", "extensions/figures/transfer": "mappings"}
+PICTURES = {
+    "figures/verdicts": "verdicts",
+    "extensions/figures/transfer": "mappings",
+    "deep/figures/episodes": "deep",
+}
 
 
 def snakemake(*arguments: str | Path) -> None:
@@ -45,6 +63,6 @@ def write(results: Path, quick: Path) -> None:
 
 
 if __name__ == "__main__":
-    snakemake("all", "sensitivity", "extensions")
+    snakemake("all", "sensitivity", "extensions", "deep")
     snakemake("--directory", QUICK, "--configfile", "configs/quick.yaml")
     write(RESULTS, QUICK / "results")

@@ -65,8 +65,10 @@ class Watch:
             or whole.is_relative_to(self._ledger)
         ):
             return
-        # The inputs, and the Q-tables that they list, count by their content already.
-        listed = path.suffix == ".npy" and whole.with_name("index.parquet") in self._inputs
+        # The inputs, and the tables and networks that they list, count by their content already.
+        listed = (
+            path.suffix in (".npy", ".npz") and whole.with_name("index.parquet") in self._inputs
+        )
         if path not in self._files and whole not in self._inputs and not listed:
             self._files[path] = fingerprint(path)
 

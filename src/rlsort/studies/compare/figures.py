@@ -31,7 +31,8 @@ def ratios(summary: pd.DataFrame) -> Figure:
         axes.set(title=f"n = {n}", xlabel=f"{measure.replace('_', ' ').capitalize()} ÷ baseline")
         log_scale(axes, "x", most=4)
     labels = [textwrap.fill(point, 40) for point in points]
-    grid[0].set_yticks(range(len(points)), labels, size=8, parse_math=False)
+    for first in grid[:: len(sizes)]:
+        first.set_yticks(range(len(points)), labels, size=8, parse_math=False)
     grid[0].set_ylim(len(points) - 0.5, -0.5)
     grid[0].plot([], "o", color=GREY, markerfacecolor="white", label="some runs met a cap")
     legend_below(figure, grid[0], 3)

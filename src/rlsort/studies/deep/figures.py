@@ -23,7 +23,7 @@ def against_n(axes: Any, summary: pd.DataFrame, cost: str) -> None:
         axes.fill_between(rows["n"], rows[f"{cost}_low"], rows[f"{cost}_high"], fc=(colour, 0.2))
     if (summary["reached"] < summary["trials"]).any():
         axes.plot([], "o", color=GREY, markerfacecolor="white", label="some runs censored")
-    axes.set(xlabel="Items to sort, n", ylabel=f"{LABELS[cost]} to reach the target level")
+    axes.set(xlabel="Items to sort, n", ylabel=f"{LABELS[cost]} to the target level")
     axes.set_xticks(summary["n"].unique())
     log_scale(axes)
 

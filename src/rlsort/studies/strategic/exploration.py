@@ -23,11 +23,15 @@ def where_exploration_decides(
             found, deciding = [part.estimate for part in parts.values()], parts[row["part"]]
             moved = deciding.high < row["effect"] or deciding.low > row["effect"]  # Not by chance.
             if moved and claim.holds_for(found) != (row["verdict"] == "supported"):
-                capped = " with lists left unsorted" * bool(sweeps["capped_lists"].any())
-                turns.append(f"{', '.join(map(short, found))} at {1 - probability:.0%}{capped}")
+                capped = ", though some lists then stay unsorted" * bool(
+                    sweeps["capped_lists"].any()
+                )
+                turns.append(
+                    f"{', '.join(map(short, found))} at {1 - probability:.0%} exploration{capped}"
+                )
         if turns:
             notes[claim.name] = (
-                "This turns on how much the sweeps explore, which we inferred. With less "
-                f"exploration, the cached tables give {', and '.join(turns)}."
+                "This turns on how much the sweeps explore, which we inferred. The verdict "
+                f"would reverse with less, since the effects by n are {', and '.join(turns)}."
             )
     return notes

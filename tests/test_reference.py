@@ -23,7 +23,7 @@ def test_no_result_is_typed_by_hand(page):
     text = (ROOT / page).read_text("utf-8")
     assert QUOTE.search(text)
     prose = re.sub(
-        r"```.*?```|`.*?`|doi:\S+|(Python|glibc|§) ?[\d.]+", "", QUOTE.sub("", text), flags=re.S
+        r"```.*?```|`.*?`|doi:\S+|(Python|glibc|§)\s?[\d.]+", "", QUOTE.sub("", text), flags=re.S
     )
     assert re.findall(r"\d+\.\d+|\d+ of \d+ |\d+ times", prose) == []
 

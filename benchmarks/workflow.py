@@ -45,18 +45,11 @@ def jobs(folder: Path, pattern: str) -> tuple[float, float]:
 
 
 def plain_seconds(folder: Path) -> float:
-    """What the plain Numba loops would need on two cores, for this run's updates and swaps.
-
-    The ablation is left out, which favours them.
-    """
-
-    def read(study: str, name: str) -> pd.DataFrame:
-        paths = (folder / "results" / study / part / f"{name}.parquet" for part in ("", "fitted"))
-        return pd.concat(pd.read_parquet(path) for path in paths if path.exists())
-
-    trials, evaluation = (read("transfer", name) for name in ("trials", "evaluation"))
-    episodes, iterations, sweeps = (
-        read("strategic", name) for name in ("episodes", "iterations", "sweeps")
+    """What the plain Numba loops would need on two cores, for the runs as written alone."""
+    names = "transfer/trials transfer/evaluation strategic/episodes strategic/iterations"
+    trials, evaluation, episodes, iterations, sweeps = (
+        pd.read_parquet(folder / f"results/{name}.parquet")
+        for name in (*names.split(), "strategic/sweeps")
     )
     nanoseconds = 0.0
     for n in trials["n"].unique().tolist():

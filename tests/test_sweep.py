@@ -43,11 +43,17 @@ def test_lists_in_a_sweep_are_independent(rng):
     assert swaps.sum(axis=1).var() == pytest.approx(swaps.var(axis=0).sum(), rel=0.25)
 
 
-def test_the_shortcut_for_large_tables_changes_no_swap(monkeypatch):
-    table = trained(6)
-    plain = rlsort.evaluate(table, seed=0).swaps
+@pytest.mark.parametrize("cap", [1, 25, 10**6])
+def test_neither_threads_nor_prefetching_change_a_swap(cap, monkeypatch):
+    table = trained(7, 10)
+    plain = rlsort.evaluate(table, seed=0, cap=cap)
     monkeypatch.setattr("rlsort.learning.sweep.CACHED_STATES", 0)
-    assert np.array_equal(rlsort.evaluate(table, seed=0).swaps, plain)
+    monkeypatch.setattr("rlsort.learning.sweep.SHARE", 1024)
+    for threads in ("1", "2", "3", "64"):
+        monkeypatch.setenv("OMP_NUM_THREADS", threads)
+        shared = rlsort.evaluate(table, seed=0, cap=cap)
+        assert np.array_equal(shared.swaps, plain.swaps)
+        assert shared.unsorted == plain.unsorted
 
 
 def test_the_cap_counts_the_lists_that_meet_it(rng):

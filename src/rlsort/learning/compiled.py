@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
-from numba.core import caching
+from llvmlite import ir
+from numba.core import caching, cgutils
 from numba.extending import intrinsic
 
 from rlsort.errors import InputError
@@ -97,6 +98,7 @@ def inline(function: F) -> F:
 
 def kernel(function: F) -> F:
     """A function that Python calls: compiled once, then loaded from the cache."""
+    function = getattr(function, "py_func", function)  # It may be a part of other kernels too.
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
     dispatcher._cache, compile_or_load = _Cache(function), dispatcher.compile
 
@@ -113,3 +115,39 @@ def kernel(function: F) -> F:
 def count_bits(_context: Any, mask: Mask) -> Any:
     """LLVM picks the best instruction that the CPU has."""
     return mask(mask), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def on_stack(_context: Any, like: Any, count: Any) -> Any:
+    """Scratch with that array's type. LLVM knows that it overlaps nothing, and so vectorises."""
+
+    def allocate(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+        item = context.get_data_type(like.dtype)
+        memory = cgutils.alloca_once(builder, item, size=count.literal_value)
+        memory.align = 64
+        return memory
+
+    return numba.types.CPointer(like.dtype)(like, count), allocate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_context: Any, array: Any, index: Any) -> Any:
+    """Start to load `array.flat[index]` into the cache, and do not wait for it."""
+
+    def ask(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        start = context.make_array(array)(context, builder, args[0]).data
+        entry = builder.gep(start, [context.cast(builder, args[1], index, numba.uint64)])
+        hints = [cgutils.int32_t(hint) for hint in (0, 3, 1)]  # To read, in every cache, as data.
+        given = [builder.bitcast(entry, cgutils.voidptr_t), *hints]
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in given])
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch", [given[0].type], kind), given
+        )
+
+    return numba.void(array, index), ask
+
+
+def usable_threads() -> int:
+    """Snakemake gives a job its `threads` as OMP_NUM_THREADS. Without that, every core."""
+    given = os.environ.get("OMP_NUM_THREADS", "")
+    return (given.isdecimal() and int(given)) or numba.config.NUMBA_NUM_THREADS

@@ -37,15 +37,18 @@ def uniform_below(count: Action, draw: Draw) -> Action:
 @inline
 def uniform_among(actions: Mask, draw: Draw) -> Action:
     """One of the mask's actions, by a binary search that has no branch."""
-    mask = type(actions)
     above = uniform_below(count_bits(actions), draw)
-    action = mask(0)
-    for step in (32, 16, 8, 4, 2, 1):
-        if step < count_bits(mask(-1)):
-            higher = mask(actions >> mask(step))
-            enough = count_bits(higher) > above
-            actions = higher if enough else actions
-            action = mask(action + (mask(step) if enough else mask(0)))
+    # First the half, so that the rest is in 32 bits. A 32-bit mask has no upper half.
+    upper = uint32(uint64(actions) >> uint64(32))
+    if count_bits(upper) > above:
+        half, action = upper, uint32(32)
+    else:
+        half, action, above = uint32(actions), uint32(0), uint32(above - count_bits(upper))
+    for step in (16, 8, 4, 2, 1):
+        higher = uint32(half >> uint32(step))
+        enough = count_bits(higher) > above
+        half = higher if enough else half
+        action = uint32(action + (uint32(step) if enough else uint32(0)))
     return action
 
 

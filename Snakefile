@@ -24,7 +24,7 @@ rule transfer_study:
     input:
         rules.transfer_statistics.output,
         rules.transfer_tables.output,
-        rules.transfer_figures.output,
+        rules.transfer_figures.input,
 
 
 rule strategic_study:
@@ -32,7 +32,7 @@ rule strategic_study:
     input:
         rules.strategic_statistics.output,
         rules.strategic_tables.output,
-        rules.strategic_figures.output,
+        rules.strategic_figures.input,
         EXPECTED_SWAPS,
 
 

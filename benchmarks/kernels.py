@@ -1,14 +1,16 @@
 """Training and sweeps on one core, on the work that the studies really do."""
 
+import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from statistics import median
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from benchmarks import jax_scan, plain_numba
+from benchmarks import plain_numba
 from rlsort.config import Config
 from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.sweep import sweep
@@ -25,6 +27,14 @@ WORKLOADS = {
     "Task 2, immediate": "immediate",
     "Task 2, delayed": "delayed",
 }
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(allowed)})
+    yield
+    os.sched_setaffinity(0, allowed)
 
 
 class Clock:
@@ -80,7 +90,7 @@ def ours(workload: str, n: int, run: int, clock: Clock) -> list[Call]:
 
 
 @cache
-def training(workload: str, n: int, runs: int = 5) -> dict[str, float]:
+def training(workload: str, n: int, runs: int = 5, jax: bool = True) -> dict[str, float]:
     """Nanoseconds per update: the median of runs in which the three take turns."""
     reward, rng, fresh = WORKLOADS[workload], np.random.default_rng(SEED), "Task 1" in workload
     found: dict[str, list[float]] = {"rlsort": [], "numba": [], "jax": []}
@@ -94,14 +104,18 @@ def training(workload: str, n: int, runs: int = 5) -> dict[str, float]:
             clocks["numba"](plain_numba.train, q, *problem, start, steps, last_swap, rng)
             if fresh:
                 q.fill(0)
-        train, q = jax_scan.trainer(n, reward, updates // len(calls)), jax_scan.zeros(n)
-        for seed, (start, _, last_swap) in enumerate(calls):
-            q = clocks["jax"](train, jax_scan.zeros(n) if fresh else q, seed, start, last_swap)
+        if jax:
+            from benchmarks.jax_scan import trainer, zeros
+
+            train, q = trainer(n, reward, updates // len(calls)), zeros(n)
+            for seed, (start, _, last_swap) in enumerate(calls):
+                q = clocks["jax"](train, zeros(n) if fresh else q, seed, start, last_swap)
         for name, clock in clocks.items():
             found[name].append(1e9 * clock.seconds / updates)
     return {name: median(times[1:]) for name, times in found.items()}  # The first run compiles.
 
 
+@cache
 def tables(n: int) -> dict[str, QTable]:
     found = {}
     for name, rounds in (("1 round of Algorithm 2", 1), ("9 rounds of Algorithm 2", 9)):
@@ -121,6 +135,7 @@ def optimal_table(n: int) -> QTable:
     return table
 
 
+@cache
 def sweeping(table: QTable, runs: int = 5) -> dict[str, float]:
     """Nanoseconds per swap over five whole sweeps in a row, and the swaps per list."""
     policy, rng = CONFIG.transfer.trial(SEED, table.n).policy, np.random.default_rng(SEED)

@@ -1,54 +1,31 @@
-"""The workflow as users run it, in a copy of the project with nothing compiled."""
+"""The workflow and the command line, on 2 cores."""
 
+import json
 import math
-import os
-import re
-import shutil
-import subprocess
-import sys
-import time
-from pathlib import Path
+from collections.abc import Iterator
+from statistics import median
 
 import pandas as pd
 
 from benchmarks import kernels
+from benchmarks.printing import table
+from benchmarks.project import Project, cold
 
-ROOT = Path(__file__).parents[1]
-CACHES = "MPLCONFIGDIR", "NUMBA_CACHE_DIR"
-
-
-def copy_project(folder: Path) -> None:
-    for name in ("src", "workflow", "profiles", "envs", "configs"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("Snakefile", "config.yaml"):
-        shutil.copy(ROOT / name, folder)
+QUICK = "--configfile", "configs/quick.yaml"
+LOAD = "import rlsort; rlsort.load_results()"
+Rows = Iterator[list[object]]
 
 
-def snakemake(folder: Path, *arguments: str) -> float:
-    """Seconds."""
-    command = [sys.executable, "-m", "snakemake", *arguments, "--cores", "2"]
-    environment = os.environ | {name: str(folder / "cache") for name in CACHES}
-    began = time.perf_counter()
-    subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
-    return time.perf_counter() - began
+def changed(**sections: object) -> list[str]:
+    return ["--config", *(f"{name}={json.dumps(value)}" for name, value in sections.items())]
 
 
-def megabytes(folder: Path) -> float:
-    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
-
-
-def jobs(folder: Path, pattern: str) -> tuple[float, float]:
-    """The total seconds and the most megabytes of memory of the jobs whose logs match."""
-    logs = (path.read_text() for path in folder.glob(f"results/logs/{pattern}.log"))
-    found = [re.findall(r"done in ([\d.]+) s, using (\d+) MB", log)[-1] for log in logs]
-    return sum(float(seconds) for seconds, _ in found), max(int(memory) for _, memory in found)
-
-
-def plain_seconds(folder: Path) -> float:
+@kernels.one_core()
+def plain_seconds(project: Project) -> float:
     """What the plain Numba loops would need on two cores, for the runs as written alone."""
     names = "transfer/trials transfer/evaluation strategic/episodes strategic/iterations"
     trials, evaluation, episodes, iterations, sweeps = (
-        pd.read_parquet(folder / f"results/{name}.parquet")
+        pd.read_parquet(project.folder / f"results/{name}.parquet")
         for name in (*names.split(), "strategic/sweeps")
     )
     nanoseconds = 0.0
@@ -63,5 +40,76 @@ def plain_seconds(folder: Path) -> float:
         for task, rows in (("Task 1", episodes), ("Task 2", iterations)):
             for reward, updates in rows.query(at_n).groupby("reward")["updates"].sum().items():
                 work[f"{task}, {reward}"] = updates
-        nanoseconds += sum(work[name] * kernels.training(name, n)["numba"] for name in work)
+        nanoseconds += sum(
+            work[name] * kernels.training(name, n, jax=False)["numba"] for name in work
+        )
     return nanoseconds / 1e9 / 2
+
+
+def life_of_a_folder(*size: str) -> dict[str, float]:
+    with cold() as project:
+        found = {"From cold": project.snakemake(*size)}
+        found["Plain Numba, for the runs as written"] = plain_seconds(project)
+        found["All its jobs"] = sum(cost.seconds for cost in project.jobs().values())
+        found["Its longest chain of jobs"] = project.longest_chain()
+        found["results/, in MB"] = project.megabytes()
+        found["Nothing to do"] = median(project.snakemake(*size) for _ in range(5))
+        figure = "results/strategic/figures/figure2.png"
+        (project.folder / figure).unlink()
+        found["One figure deleted"] = project.snakemake(*size)
+        found["One figure drawn again"] = project.snakemake(*size, "--forcerun", figure)
+        found["rlsort verify"] = project.rlsort("verify")
+        found["rlsort sort"] = project.rlsort("sort", *"85237164")
+        found["load_results, with its import"] = project.python("-c", LOAD)
+        found["Another α"] = project.snakemake(*size, *changed(learner={"alpha": 0.06}))
+        found["Back to the first, by restoring"] = project.snakemake(*size)
+    return found
+
+
+def time_workflow() -> None:
+    quick, default = life_of_a_folder(*QUICK), life_of_a_folder()
+    table("Seconds | Quick | Default", ([k, f"{quick[k]:.1f}", f"{default[k]:.1f}"] for k in quick))
+
+
+def from_cold(runs: dict[str, list[str]]) -> None:
+    def rows() -> Rows:
+        for name, arguments in runs.items():
+            with cold() as project:
+                seconds, jobs = project.snakemake(*arguments), project.jobs().values()
+            yield [name, f"{seconds:.1f}", len(jobs), max(cost.megabytes for cost in jobs)]
+
+    table("From cold | Seconds | Jobs | Largest job, MB", rows())
+
+
+def compared(points: int, sizes: list[int]) -> list[str]:
+    grid = {"learner.alpha": [round(0.04 + 0.002 * k, 3) for k in range(points)]}
+    return [
+        "compare",
+        *changed(seed=7, compare={"grid": grid}, transfer={"sizes": sizes, "trials": 30}),
+    ]
+
+
+def time_growth() -> None:
+    """Ten times the work."""
+    runs = {}
+    for count in (100, 1000):
+        runs[f"{count} trials"] = ["transfer_study", *QUICK, *changed(transfer={"trials": count})]
+    for count in (10, 100):
+        more = changed(strategic={"replicates": count})
+        runs[f"{count} replicates"] = ["strategic_study", *QUICK, *more]
+    from_cold(runs | {f"compare, {k} points": compared(k, [5, 6, 7]) for k in (6, 60)})
+
+
+def time_scale() -> None:
+    configs = {"30 trials up to n = 9": "n9", "One trial at n = 10": "n10"}
+    from_cold(
+        {k: ["transfer_study", "--configfile", f"configs/{v}.yaml"] for k, v in configs.items()}
+    )
+
+
+def time_targets() -> None:
+    small = changed(
+        seed=7, deep={"sizes": [5], "trials": 3, "variants": [], "unseen": {"items": 20}}
+    )
+    runs = {"deep, 3 trials at n = 5": ["deep", *small]}
+    from_cold(runs | {target: [target] for target in ("deep", "extensions", "sensitivity")})

@@ -21,7 +21,7 @@ FILE_NAME = re.compile(r"[\w ./-]{1,200}\.[A-Za-z]\w{1,11}")
 # These move files and print messages. They shape no result, so editing them reruns nothing.
 PLUMBING = {PACKAGE / f"{name}.py" for name in ("errors", "files", "fingerprint", "progress")} | {
     PACKAGE / f"pipeline/{name}.py"
-    for name in ("ledger", "order", "provenance", "run", "watch", "__init__")
+    for name in ("ledger", "order", "provenance", "run", "watch", "workers", "__init__")
 }
 
 

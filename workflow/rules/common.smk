@@ -57,8 +57,17 @@ def memory(study):
     return lambda w: costs.memory_mb(int(w.n), study.learner.algorithm == "double_q")
 
 
+def seconds(work, runs):
+    """As a priority, this starts the longest jobs first."""
+    return lambda w: costs.seconds(work, int(w.n), len(range(*runs(w))))
+
+
 def minutes(work, runs):
-    return lambda w: costs.minutes(work, int(w.n), len(range(*runs(w))))
+    return lambda w: costs.minutes(seconds(work, runs)(w))
+
+
+def sweeping_threads(wildcards):
+    return costs.threads(int(wildcards.n))
 
 
 def small_sizes(study):
@@ -88,13 +97,14 @@ def metrics(folder, *names):
     return {name: f"results/{folder}/{name}.parquet" for name in names}
 
 
+def figure(study, name, caption):
+    """As PNG, which `snakemake --report` shows, and as PDF."""
+    path = f"results/{study}/figures/{name}"
+    return [captioned(f"{path}.png", study, caption), f"{path}.pdf"]
+
+
 def figures(study, captions):
-    """Each figure as PNG, which `snakemake --report` shows, and as PDF."""
-    paths = {name: f"results/{study}/figures/{name}" for name in captions}
-    return {
-        name: [captioned(f"{path}.png", study, captions[name]), f"{path}.pdf"]
-        for name, path in paths.items()
-    }
+    return {name: figure(study, name, caption) for name, caption in captions.items()}
 
 
 def tables(study, names):
@@ -152,19 +162,32 @@ def settings_of(file, name):
     return lambda w: variants.SETTINGS[file](variant(w).config, int(w.get("n", 0)))[name]
 
 
-def costs_of(file, work):
-    def study_and_size(wildcards):
-        study = variant(wildcards).study(file)
-        return study, int(wildcards.get("n", study.sizes[-1]))
+def largest(file, wildcards):
+    """The n of a variant's job. A trial of the transfer study goes up to the study's largest."""
+    return int(wildcards.get("n", variant(wildcards).study(file).sizes[-1]))
 
+
+def threads_of(file):
+    return lambda w: costs.threads(largest(file, w))
+
+
+def seconds_of(file, work):
+    def estimate(wildcards):
+        runs = len(range(*span(wildcards))) * variant(wildcards).effort(file)
+        return costs.seconds(work, largest(file, wildcards), runs)
+
+    return estimate
+
+
+def costs_of(file, work):
     def mem_mb(wildcards):
-        study, n = study_and_size(wildcards)
-        return costs.memory_mb(n, study.learner.algorithm == "double_q")
+        double = variant(wildcards).study(file).learner.algorithm == "double_q"
+        return costs.memory_mb(largest(file, wildcards), double)
 
     def runtime(wildcards):
-        # Other settings can cost many times what the default does.
-        runs = len(range(*span(wildcards))) * (1 if variant(wildcards) is DEFAULT else 10)
-        return costs.minutes(work, study_and_size(wildcards)[1], runs)
+        # Other settings can cost more than `effort` knows of.
+        unknown = 1 if variant(wildcards) is DEFAULT else 3
+        return costs.minutes(seconds_of(file, work)(wildcards) * unknown)
 
     return {"mem_mb": mem_mb, "runtime": runtime}
 

@@ -15,7 +15,7 @@ use rule stage as deep_table with:
         f"results/logs/deep_{BATCH_LOG}.log",
     wildcard_constraints:
         agent="table",
-    priority: 1
+    priority: seconds("deep", span)
     resources:
         mem_mb=lambda w: 400 + costs.memory_mb(int(w.n), deep_arm(w).player.algorithm == "double_q"),
         runtime=minutes("deep", span),
@@ -34,7 +34,7 @@ use rule stage as deep_network with:
         f"results/logs/deep_{BATCH_LOG}.log",
     wildcard_constraints:
         agent="mlp|equivariant",
-    priority: 1
+    priority: seconds("deep", span)
     resources:
         mem_mb=costs.NETWORK_MB,
         runtime=minutes("deep", span),
@@ -52,7 +52,7 @@ use rule stage as deep_unseen with:
         "results/logs/deep_unseen_{first}-{stop}.log",
     resources:
         mem_mb=costs.NETWORK_MB,
-        runtime=lambda w: costs.minutes("deep", 8, len(range(*span(w)))),
+        runtime=lambda w: costs.minutes(costs.seconds("deep", 8, len(range(*span(w))))),
     params:
         spec=spec(
             "studies.deep.unseen",

@@ -12,7 +12,7 @@ use rule stage as extensions_selection with:
         selection="results/extensions/batches/selection_{reward}/n{n}/{first}-{stop}/selection.parquet",
     log:
         "results/logs/extensions_selection_{reward}_n{n}_{first}-{stop}.log",
-    priority: 2
+    priority: costs.EARLY
     resources:
         mem_mb=memory(EXTENSIONS),
         runtime=minutes("extension", span),
@@ -33,7 +33,7 @@ use rule stage as extensions_abstraction with:
         abstraction="results/extensions/batches/abstraction/n{n}/{first}-{stop}/abstraction.parquet",
     log:
         "results/logs/extensions_abstraction_n{n}_{first}-{stop}.log",
-    priority: 1
+    priority: costs.EARLY
     resources:
         mem_mb=memory(EXTENSIONS),
         runtime=minutes("extension", span),

@@ -59,9 +59,9 @@ use rule stage as report_page with:
         forest=rules.verdict_figure.output,
         expected_swaps=EXPECTED_SWAPS,
         transfer_tables=rules.transfer_tables.output,
-        transfer_figures=rules.transfer_figures.output,
+        transfer_figures=rules.transfer_figures.input,
         strategic_tables=rules.strategic_tables.output,
-        strategic_figures=rules.strategic_figures.output,
+        strategic_figures=rules.strategic_figures.input,
     output:
         page="results/report.html",
     log:

@@ -32,7 +32,7 @@ use rule stage as sensitivity_screen with:
         screened="results/sensitivity/search/{target}/batch{batch}/screened.parquet",
     log:
         "results/logs/sensitivity_screen_{target}_batch{batch}.log",
-    priority: 1
+    priority: costs.EARLY
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=120,
@@ -55,6 +55,7 @@ use rule stage as sensitivity_confirm with:
         search="results/sensitivity/search/{target}/search.parquet",
     log:
         "results/logs/sensitivity_confirm_{target}.log",
+    priority: costs.EARLY
     resources:
         mem_mb=costs.memory_mb(8),
         runtime=60,

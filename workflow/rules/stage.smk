@@ -12,6 +12,6 @@ rule stage:
         mem_mb=costs.memory_mb(8),
         runtime=10,
     params:
-        command=[SNAKEMAKE.python, str(ROOT / "workflow/scripts/stage.py")],
+        command=SNAKEMAKE.command,
     shell:
         "{params.command:q} {log:q} 2>&1 >>{log:q} | tee -a {log:q} >&2"

@@ -5,6 +5,8 @@ from rlsort.studies.strategic import names as strategic_names
 STRATEGIC = CONFIG.strategic
 STRATEGIC_BATCH = "strategic/batches/n{n}/batch{batch}"
 STRATEGIC_FILES = ("episodes", "iterations", "sweeps")
+EPISODES_FIGURES = {strategic_names.episodes_figure(n): n for n in STRATEGIC.sizes}
+SWEEPS_FIGURES = {strategic_names.sweeps_figure(n): n for n in STRATEGIC.sizes}
 
 
 use rule stage as strategic_task2 with:
@@ -14,7 +16,7 @@ use rule stage as strategic_task2 with:
         tables="results/strategic/q_tables/n{n}/batch{batch}/index.parquet",
     log:
         "results/logs/strategic_task2_n{n}_batch{batch}.log",
-    priority: 1
+    priority: costs.EARLY
     resources:
         mem_mb=memory(STRATEGIC),
         runtime=minutes("task2", kept_runs(STRATEGIC)),
@@ -35,7 +37,8 @@ use rule stage as strategic_evaluate with:
         **metrics(STRATEGIC_BATCH, "sweeps", "exploration"),
     log:
         "results/logs/strategic_evaluate_n{n}_batch{batch}.log",
-    priority: 1
+    priority: seconds("sweeps", kept_runs(STRATEGIC))
+    threads: sweeping_threads
     resources:
         mem_mb=memory(STRATEGIC),
         runtime=minutes("sweeps", kept_runs(STRATEGIC)),
@@ -49,10 +52,10 @@ use rule stage as strategic_baselines with:
         baselines="results/strategic/batches/n{n}/baselines.parquet",
     log:
         "results/logs/strategic_baselines_n{n}.log",
-    priority: 1
+    priority: costs.MEANWHILE
     resources:
         mem_mb=costs.memory_mb(8),
-        runtime=lambda w: costs.minutes("baselines", int(w.n)),
+        runtime=lambda w: costs.minutes(costs.seconds("baselines", int(w.n))),
     params:
         spec=spec("studies.strategic.baselines", n=lambda w: int(w.n)),
 
@@ -67,7 +70,6 @@ use rule stage as strategic_collect with:
         **metrics("strategic", *STRATEGIC_FILES, "baselines", "exploration"),
     log:
         "results/logs/strategic_collect.log",
-    priority: 1
     params:
         spec=spec("pipeline.collect"),
 
@@ -80,7 +82,6 @@ use rule stage as strategic_collect_fitted with:
         **metrics("strategic/fitted", *STRATEGIC_FILES),
     log:
         "results/logs/strategic_collect_fitted.log",
-    priority: 1
     params:
         spec=spec("pipeline.collect"),
 
@@ -113,14 +114,60 @@ use rule stage as strategic_tables with:
         spec=spec("studies.strategic.tables"),
 
 
-use rule stage as strategic_figures with:
-    """Figures 1-7 and the learning curves, as PNG and PDF."""
+use rule stage as strategic_flowchart with:
+    """Figure 1, as PNG and PDF."""
+    output:
+        **figures("strategic", {"figure1": "flowchart"}),
+    log:
+        "results/logs/strategic_flowchart.log",
+    priority: costs.MEANWHILE
+    params:
+        spec=spec("studies.strategic.flowchart", procedure=STRATEGIC.procedure()),
+
+
+use rule stage as strategic_episodes_figure with:
+    """One of Figures 2-4."""
+    input:
+        episodes=rules.strategic_collect.output.episodes,
+    output:
+        figure=figure("strategic", "{figure}", "episodes"),
+    log:
+        "results/logs/strategic_{figure}.log",
+    wildcard_constraints:
+        figure="|".join(EPISODES_FIGURES),
+    params:
+        spec=spec("studies.strategic.episodes_figure", n=lambda w: EPISODES_FIGURES[w.figure]),
+
+
+use rule stage as strategic_sweeps_figure with:
+    """One of Figures 5-7."""
     input:
         **rules.strategic_collect.output,
     output:
-        **figures("strategic", strategic_names.figures(STRATEGIC.sizes)),
+        figure=figure("strategic", "{figure}", "sweeps"),
     log:
-        "results/logs/strategic_figures.log",
-    priority: 1
+        "results/logs/strategic_{figure}.log",
+    wildcard_constraints:
+        figure="|".join(SWEEPS_FIGURES),
     params:
-        spec=spec("studies.strategic.figures", procedure=STRATEGIC.procedure()),
+        spec=spec("studies.strategic.sweeps_figure", n=lambda w: SWEEPS_FIGURES[w.figure]),
+
+
+use rule stage as strategic_curves with:
+    """The learning curves."""
+    input:
+        iterations=rules.strategic_collect.output.iterations,
+    output:
+        **figures("strategic", {"learning_curves": "learning_curves"}),
+    log:
+        "results/logs/strategic_curves.log",
+    params:
+        spec=spec("studies.strategic.curves"),
+
+
+rule strategic_figures:
+    input:
+        rules.strategic_flowchart.output,
+        expand(rules.strategic_episodes_figure.output, figure=EPISODES_FIGURES),
+        expand(rules.strategic_sweeps_figure.output, figure=SWEEPS_FIGURES),
+        rules.strategic_curves.output,

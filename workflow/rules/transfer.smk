@@ -17,7 +17,8 @@ use rule stage as transfer_train with:
         tables=TRAINED,
     log:
         "results/logs/transfer_train_n{n}_batch{batch}.log",
-    priority: 2
+    priority: costs.CHAIN
+    threads: sweeping_threads
     resources:
         mem_mb=memory(TRANSFER),
         runtime=minutes("transfer", kept_runs(TRANSFER)),
@@ -37,7 +38,7 @@ use rule stage as transfer_inherit with:
         tables=INHERITED,
     log:
         "results/logs/transfer_inherit_n{n}_batch{batch}.log",
-    priority: 2
+    priority: costs.CHAIN
     resources:
         mem_mb=memory(TRANSFER),
         runtime=minutes("light", kept_runs(TRANSFER)),
@@ -57,6 +58,7 @@ use rule stage as transfer_evaluate with:
         **metrics(TRANSFER_BATCH, "evaluation", "distribution"),
     log:
         "results/logs/transfer_evaluate_n{n}_batch{batch}.log",
+    threads: sweeping_threads
     resources:
         mem_mb=memory(TRANSFER),
         runtime=minutes("sweeps", kept_runs(TRANSFER)),
@@ -77,7 +79,6 @@ use rule stage as transfer_collect with:
         **metrics("transfer", "trials", "rounds"),
     log:
         "results/logs/transfer_collect.log",
-    priority: 1
     params:
         spec=spec("pipeline.collect", counts=DEFAULT.counts("trials")),
 
@@ -91,7 +92,6 @@ use rule stage as transfer_collect_fitted with:
         **metrics("transfer/fitted", "trials", "rounds"),
     log:
         "results/logs/transfer_collect_fitted.log",
-    priority: 1
     params:
         spec=spec("pipeline.collect", counts=DEFAULT.counts("trials")),
 
@@ -135,16 +135,45 @@ use rule stage as transfer_tables with:
         spec=spec("studies.transfer.tables", kept=min(TRANSFER.kept, TRANSFER.trials)),
 
 
-use rule stage as transfer_figures with:
-    """Figures 1-3 and the learning curves, as PNG and PDF."""
+use rule stage as transfer_example with:
+    """Figure 1, as PNG and PDF."""
     input:
-        **rules.transfer_collect.output,
-        **fitted("transfer", "trials"),
         tables=TRAINED.format(n=3, batch=0),
     output:
-        **figures("transfer", {name: name for name in transfer_names.FIGURES}),
+        **figures("transfer", {"figure1": "figure1"}),
     log:
-        "results/logs/transfer_figures.log",
-    priority: 1
+        "results/logs/transfer_example.log",
     params:
-        spec=spec("studies.transfer.figures", example=TRANSFER.inheritance(SEED, 4)),
+        spec=spec("studies.transfer.example", example=TRANSFER.inheritance(SEED, 4)),
+
+
+use rule stage as transfer_boxplots with:
+    """Figures 2 and 3."""
+    input:
+        **fitted("transfer", "trials"),
+        trials=rules.transfer_collect.output.trials,
+    output:
+        **figures("transfer", {name: name for name in ("figure2", "figure3")}),
+    log:
+        "results/logs/transfer_boxplots.log",
+    params:
+        spec=spec("studies.transfer.boxplots"),
+
+
+use rule stage as transfer_curves with:
+    """The learning curves."""
+    input:
+        rounds=rules.transfer_collect.output.rounds,
+    output:
+        **figures("transfer", {"learning_curves": "learning_curves"}),
+    log:
+        "results/logs/transfer_curves.log",
+    params:
+        spec=spec("studies.transfer.curves"),
+
+
+rule transfer_figures:
+    input:
+        rules.transfer_example.output,
+        rules.transfer_boxplots.output,
+        rules.transfer_curves.output,

@@ -8,7 +8,8 @@ use rule stage as transfer_runs with:
         rounds=variants.path("rounds"),
     log:
         "results/logs/transfer_runs_{variant}_{first}-{stop}.log",
-    priority: 1
+    priority: seconds_of("trials", "transfer")
+    threads: threads_of("trials")
     resources:
         **costs_of("trials", "transfer"),
     params:
@@ -21,7 +22,7 @@ use rule stage as strategic_task1 with:
         episodes=variants.path("episodes"),
     log:
         "results/logs/strategic_task1_{variant}_n{n}_{first}-{stop}.log",
-    priority: 1
+    priority: seconds_of("episodes", "task1")
     resources:
         **costs_of("episodes", "task1"),
     params:
@@ -40,7 +41,7 @@ use rule stage as strategic_runs with:
         sweeps=variants.path("sweeps"),
     log:
         "results/logs/strategic_runs_{variant}_n{n}_{first}-{stop}.log",
-    priority: 1
+    priority: seconds_of("sweeps", "task2")
     resources:
         **costs_of("sweeps", "task2"),
     params:
@@ -59,7 +60,8 @@ use rule stage as race with:
         races=variants.path("races"),
     log:
         "results/logs/race_{variant}_n{n}_{first}-{stop}.log",
-    priority: 1
+    priority: seconds_of("races", "extension")
+    threads: threads_of("races")
     resources:
         **costs_of("races", "extension"),
     params:

@@ -1,4 +1,4 @@
-"""The command that every rule runs: `stage.py results/logs/NAME.log`."""
+"""The command that every rule runs: `stage.py results/logs/NAME.log`. A worker names no log."""
 
 import gc
 import os
@@ -20,7 +20,8 @@ else:
     sys.path.append(str(root.parents[1]))
 
 from rlsort.pipeline.run import main  # noqa: E402
+from rlsort.pipeline.workers import serve  # noqa: E402
 
-status = main(sys.argv[1])
+status = main(sys.argv[1]) if sys.argv[1:] else serve()
 sys.stdout.flush()
 os._exit(status)  # Every file is closed, and unloading the libraries is slow.

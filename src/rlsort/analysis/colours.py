@@ -23,3 +23,7 @@ def colours(names: Iterable[str]) -> dict[str, str]:
     """A name with no colour of its own, such as a user's reward, gets a spare one."""
     spare = cycle(SPARE)
     return {name: COLOUR.get(SAME.get(name, name)) or next(spare) for name in names}
+
+
+# The colour and the marker of each of the two rewards.
+LOOKS = {"delayed": (COLOUR["delayed"], "s"), "immediate": (COLOUR["immediate"], "o")}

@@ -21,8 +21,14 @@ SECONDS = {
     "light": (0.01, 0.4, 5),
 }
 MEMORY_MB = (600, 1000, 4000)
+THREADS = (1, 1, 4)
 NETWORK_MB = 1500
 MARGIN = 10  # For slower nodes, costlier settings and the heavy tail of training times.
+
+# A job's priority is its seconds, so that the longest start first. These go before even those.
+CHAIN = 10**12  # Each n waits for the one before.
+MEANWHILE = CHAIN - 1  # It needs no kernel, so it can run while the chain's first job compiles.
+EARLY = CHAIN - 2  # Other long jobs wait for it, or its length is unknown.
 
 
 def _at(n: int) -> int:
@@ -46,8 +52,18 @@ def memory_mb(n: int, double: bool = False) -> int:
     return MEMORY_MB[_at(n)] * (2 if double and n > 8 else 1)
 
 
-def minutes(work: str, n: int, runs: int = 1) -> int:
-    return 5 + math.ceil(MARGIN * runs * SECONDS[work][_at(n)] / 60)
+def threads(n: int) -> int:
+    """For a job that mostly sweeps."""
+    return THREADS[_at(n)]
+
+
+def seconds(work: str, n: int, runs: float = 1) -> float:
+    return runs * SECONDS[work][_at(n)] / unsaved(1, n)
+
+
+def minutes(estimate: float) -> int:
+    """What to ask for, for a job of about that many seconds."""
+    return 5 + math.ceil(MARGIN * estimate / 60)
 
 
 def machine_memory_mb() -> int:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from snakemake.cli import parse_config
+from snakemake.exceptions import SpawnedJobError
 from snakemake.jobs import Reason
 
 from rlsort.errors import InputError
@@ -23,6 +24,7 @@ from rlsort.pipeline.order import Files, Order, flat
 from rlsort.pipeline.plan import Plan
 from rlsort.pipeline.spec import Spec, code_for
 from rlsort.pipeline.terminal import Brief
+from rlsort.pipeline.workers import Workers
 from rlsort.schema import merge
 
 BUSY = "Another run is using this folder. Wait for it, or use --directory to run elsewhere."
@@ -87,6 +89,10 @@ class Snakemake:
         self.settings_file = self.root / "settings.yaml"
         methods = {method.name for method in workflow.deployment_settings.deployment_method}
         self.python = "python" if "CONDA" in methods else sys.executable
+        self.command = [self.python, str(project / "workflow/scripts/stage.py")]
+        # Forking is unsafe on macOS, and another workflow may wrap the jobs' commands.
+        self._forks = self.standalone and not methods and sys.platform == "linux"
+        self._workers = Workers(self.command)
         self._names: dict[Any, str] = {}
         self._begun: set[str] | None = None  # None until this process is about to run jobs.
 
@@ -167,6 +173,8 @@ class Snakemake:
     def _build_dag(self, build: Callable[[], None]) -> None:
         dag = self.workflow.dag
         rules, files = set(dag.forcerules), set(dag.forcefiles)  # Before it adds incomplete ones.
+        # A rule such as `transfer_figures` only names other rules' files, and stands for them.
+        files |= {file for rule in rules if rule.norun for file in rule.input}
 
         async def decide(update_needrun: Callable[..., Any], **options: Any) -> None:
             for job in (job for level in dag.toposorted() for job in level):
@@ -211,11 +219,22 @@ class Snakemake:
             have = costs.check_memory(needs)
             if "mem_mb" not in workflow.global_resources:
                 workflow.register_resource("mem_mb", have)
+        if workflow.local_exec and self._forks:
+            for rule in workflow.rules:
+                ours = rule.params.get("command") == self.command
+                if ours and not (rule.benchmark or rule.shadow_depth):
+                    rule.run_func = self._run_in_worker
         if pending and self.standalone:
             print(self._why(), file=sys.stderr)
         write_text(self.settings_file, self._text)
         self._begun = set()
         self._begin()
+
+    def _run_in_worker(self, *given: Any) -> None:
+        """In place of the rule's shell command, to the same effect."""
+        threads, resources, log = given[4:7]
+        if not self._workers.run(log[0], threads, resources.tmpdir):
+            raise SpawnedJobError  # Snakemake then names the job, with no traceback of its own.
 
     def _begin(self) -> None:
         assert self._begun is not None
@@ -247,6 +266,7 @@ class Snakemake:
             try:
                 outcome = execute(**options)
             finally:
+                self._workers.close()
                 if self._begun is not None:
                     self.plan.finish(self._gigabytes)
         if self._begun is not None and not workflow.remote_execution_settings.immediate_submit:

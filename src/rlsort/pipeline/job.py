@@ -127,7 +127,7 @@ class Job:
         return self._contents
 
     def versions(self) -> provenance.Versions:
-        return provenance.versions(self._inherited)
+        return provenance.versions(self._order.code, self._inherited)
 
     def _read(self, path: Path) -> pa.Table:
         table, about = metrics.read(path)

@@ -5,8 +5,10 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from functools import cache
+from importlib.metadata import version
+from importlib.util import find_spec
 
-from rlsort.fingerprint import PACKAGE
+from rlsort.fingerprint import PACKAGE, locate, parsed
 
 LIBRARIES = ("numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib", "jax", "optax")
 Versions = dict[str, list[str]]
@@ -22,10 +24,16 @@ def _commit() -> list[str]:
     return done.stdout.split()
 
 
-def versions(inherited: Iterable[Versions]) -> Versions:
-    """This process's, together with those behind its inputs. There may be several of each."""
-    own = {"commit": _commit(), "python": [sys.version.split()[0]]}
-    own |= {name: [sys.modules[name].__version__] for name in LIBRARIES if name in sys.modules}
+@cache
+def _libraries(modules: tuple[str, ...]) -> Versions:
+    """Those that the code imports. A worker may have loaded more for earlier jobs."""
+    names = {name.partition(".")[0] for file in modules for name in parsed(locate(file)).imports}
+    return {name: [version(name)] for name in LIBRARIES if name in names and find_spec(name)}
+
+
+def versions(modules: Iterable[str], inherited: Iterable[Versions]) -> Versions:
+    """This job's, together with those behind its inputs. There may be several of each."""
+    own = {"commit": _commit(), "python": [sys.version.split()[0]], **_libraries(tuple(modules))}
     found: dict[str, set[str]] = {}
     for layer in (own, *inherited):
         for name, listed in layer.items():

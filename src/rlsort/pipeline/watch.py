@@ -23,6 +23,12 @@ _loaded: dict[Path, str | None] = {}
 
 
 @cache
+def bytecode(source: bytes, file: str) -> CodeType:
+    """By the source itself, so that a worker can compile once for all its jobs."""
+    return compile(source, file, "exec", dont_inherit=True)
+
+
+@cache
 def import_from_source() -> None:
     """Ignore bytecode for all but libraries. Python trusts it by file time and size alone."""
     cached = SourceFileLoader.get_code
@@ -32,7 +38,7 @@ def import_from_source() -> None:
         if is_library(path) or path in PLUMBING:
             return cached(loader, name)
         _loaded[path] = fingerprint(path)
-        return loader.source_to_code(loader.get_data(loader.path), loader.path)
+        return bytecode(loader.get_data(loader.path), loader.path)
 
     SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
 

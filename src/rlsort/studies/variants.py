@@ -95,6 +95,20 @@ class Variant:
     def counts(self, file: str) -> Counts:
         return {n: self.study(file).count(n) for n in self.study(file).sizes}
 
+    def effort(self, file: str) -> float:
+        """Roughly how many times the default's time one of its runs takes, as measured at n = 8."""
+        study = self.study(file)
+        effort = 4.0 if study.learner.algorithm == "double_q" else 1.0
+        if file == "trials":
+            effort *= 10 if study.protocol.stop == "separately" else 1
+        if file == "sweeps":
+            task = study.task2
+            effort *= 1 if task.relax else max(1, task.iteration_budget / 5)
+            effort *= 20 if task.undo == "episode" else 1
+            effort *= study.sweeps if study.table5 == "retrained" else 1
+            effort += study.sweeps if study.evaluation.policy == "learning" else 0
+        return effort
+
     def changes(self, file: str) -> bool:
         """Are its rows of that file any other than its base's?"""
         settings, sizes = SETTINGS[file], self.study(file).sizes

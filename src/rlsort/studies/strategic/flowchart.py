@@ -6,7 +6,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Polygon, Rectangle
 
 from rlsort.analysis.colours import GREY
-from rlsort.analysis.style import panels
+from rlsort.analysis.style import panels, save_figure
+from rlsort.pipeline.job import Job
 from rlsort.studies.strategic.settings import Procedure
 
 WIDTH, HEIGHT = 3.3, 0.8
@@ -77,3 +78,7 @@ def flowchart(settings: Procedure) -> Figure:
     _arrow(axes, (4, 2.15), (4, 1.3))
     _arrow(axes, (5.65, 0.9), (6.15, 0.9), (6.15, 8.75), (1.65, 8.75))
     return figure
+
+
+def stage(job: Job, procedure: Procedure) -> None:
+    save_figure(flowchart(procedure), *job.outputs("figure1"))

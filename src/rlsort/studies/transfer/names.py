@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 TITLE = "Jwo et al. (2020): transfer"
 PAPER_SIZES = (5, 6, 7, 8)
-FIGURES = ("figure1", "figure2", "figure3", "learning_curves")
 
 
 def trials_table(n: int) -> str:

@@ -10,9 +10,13 @@ import pytest
 from project import EPISODES, FIRST, SOURCES, TRIALS, jobs, rules
 
 VERDICTS = {"verdicts", "verdict_table", "verdict_figure", "report_page"}
-FIGURES = {"transfer_figures", "strategic_figures", "verdict_figure", "report_page"}
-AFTER_STRATEGIC = {f"strategic_{name}" for name in ("collect", "statistics", "tables", "figures")}
-AFTER_STRATEGIC |= VERDICTS
+TRANSFER_FIGURES = {"transfer_example", "transfer_boxplots", "transfer_curves"}
+STRATEGIC_FIGURES = {f"strategic_{name}" for name in ("episodes_figure", "sweeps_figure", "curves")}
+FIGURES = (
+    TRANSFER_FIGURES | STRATEGIC_FIGURES | {"strategic_flowchart", "verdict_figure", "report_page"}
+)
+AFTER_STRATEGIC = {f"strategic_{name}" for name in ("collect", "statistics", "tables")}
+AFTER_STRATEGIC |= STRATEGIC_FIGURES | VERDICTS
 
 
 def test_nothing_reruns_after_a_move_a_touch_a_comment_or_a_checkout(project):
@@ -44,7 +48,7 @@ def test_nothing_reruns_after_a_move_a_touch_a_comment_or_a_checkout(project):
     ("file", "old", "new", "expected"),
     [
         ("analysis/style.py", "dpi=200", "dpi=100", FIGURES),
-        ("studies/strategic/flowchart.py", "3.3", "3.4", {"strategic_figures", "report_page"}),
+        ("studies/strategic/flowchart.py", "3.3", "3.4", {"strategic_flowchart", "report_page"}),
         ("analysis/base.html.j2", "72rem", "70rem", {"report_page"}),
         (
             "studies/transfer/claims.py",
@@ -219,3 +223,7 @@ def test_a_jobs_command_does_not_grow_with_its_inputs(fresh):
     commands = [line for line in output.splitlines() if "stage.py" in line]
     assert len(commands) == 1 + 3 * 99
     assert not any(".parquet" in command for command in commands)
+
+
+def test_forcing_a_studys_figures_draws_each_of_them_again(project):
+    assert project.trained("--forcerun", "transfer_figures") == TRANSFER_FIGURES

@@ -6,7 +6,7 @@ import numpy as np
 from numba import uint32, uint64
 
 from rlsort.learning.agent import Task, Training
-from rlsort.learning.compiled import Counter, Draw, State, inline, kernel
+from rlsort.learning.compiled import Counter, Draw, State, inline, kernel, prefetch
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
 from rlsort.learning.rows import Journal, current_rows, journal_for, note, settle, write
 from rlsort.learning.table import QTable, Rows
@@ -20,6 +20,7 @@ KEEP_ALL, UNDO_EPISODE, UNDO_LIST = range(len(UNDO))
 UPDATES = {"q_learning": (False, False), "sarsa": (True, False), "double_q": (False, True)}
 EPISODE = np.dtype([("swaps", "i8"), ("won", "?"), ("reward", "f8")], align=True)
 NO_HISTORY = np.empty(0, EPISODE)
+CACHED_ACTIONS = 21  # Up to n = 7 a whole table fits in the cache.
 
 
 class Rules(NamedTuple):
@@ -40,6 +41,18 @@ def row_of(rows: Array | None, state: State) -> State:
     if rows is None:
         return state
     return uint64(rows[state])
+
+
+@inline
+def expect(q: Rows, moves: Moves, state: State, row: State) -> None:
+    """Start loading what a step from that state needs, before its action is known."""
+    actions = uint64(q.values.shape[1])
+    if actions > CACHED_ACTIONS:
+        first = (state >> moves.pairs) * actions
+        prefetch(moves.table, first)
+        prefetch(moves.table, first + actions - uint64(1))
+        for action in (0, 8, 16, 24):  # A cache line holds eight values.
+            prefetch(q.values, row * actions + uint64(action))
 
 
 @inline
@@ -87,6 +100,8 @@ def _rl_sort(
                     q.ties[row], actions, draw, rules.exploring, rules.first_tie
                 )
                 after = successor(moves, state, action)  # 13
+                ahead = row_of(rows, after)
+                expect(q, moves, after, ahead)
                 swap_times += 1  # 14
                 won = after == GOAL  # 15
                 lost = not won and swap_times == rules.last_swap  # 19
@@ -95,7 +110,6 @@ def _rl_sort(
 
                 side = 1.0 if spare & 1 else -1.0  # Which of double Q's estimates learns.
                 if not won:  # 20-28 look ahead; 16 does not.
-                    ahead = row_of(rows, after)
                     if gaps is not None:
                         future = double_future(q, gaps, ahead, side, spare)
                     elif rules.sarsa:  # Eq. 2

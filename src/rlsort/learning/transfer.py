@@ -1,55 +1,25 @@
 """Starting a Q-table for n items from one for n - 1."""
 
-import itertools
-from functools import lru_cache
-from typing import Any
-
 import numpy as np
 
-from rlsort.errors import InputError
-from rlsort.learning.mappings import MAPPINGS, Mapping, Overlay
+from rlsort.learning.compiled import kernel
+from rlsort.learning.mappings import Mapping
+from rlsort.learning.overlays import overlays
 from rlsort.learning.table import QTable, RandomStart
-from rlsort.own_code import blaming, resolve
-from rlsort.problem.permutations import Array, all_swaps, rank
+from rlsort.problem.permutations import Array
 
 
-def _checked(overlay: Any, n: int) -> tuple[Array, Array, Array]:
-    if not isinstance(overlay, tuple) or len(overlay) != 3:
-        raise InputError(f"it should give a list of Overlay, but one is a {type(overlay).__name__}")
-    lists, sources, positions = map(np.asarray, overlay)
-    for name, rows, size in (("lists", lists, n), ("sources", sources, n - 1)):
-        if rows.shape[1:] != (size,) or (np.sort(rows) != np.arange(size)).any():
-            raise InputError(
-                f"at n = {n}, each row of `{name}` should hold 0 to {size - 1} once each"
-            )
-    if len(lists) != len(sources):
-        raise InputError(f"at n = {n}, it gave {len(lists)} lists but {len(sources)} sources")
-    ranks, places = rank(lists), positions.tolist()
-    if np.bincount(ranks, minlength=1).max() > 1:
-        raise InputError(f"at n = {n}, one overlay has the same list twice")
-    if positions.shape != (n - 1,) or places != sorted(set(places) & set(range(n))):
-        raise InputError(f"at n = {n}, `positions` should be {n - 1} of 0 to {n - 1}, ascending")
-    columns = [all_swaps(n).index(pair) for pair in itertools.combinations(places, 2)]
-    return ranks, rank(sources), np.array(columns)
-
-
-def _overlays(function: Mapping, n: int) -> list[tuple[Array, Array, Array]]:
-    given: Any = function(n)
-    if not np.iterable(given):
-        raise InputError(f"it should give a list of Overlay, not {given!r}")
-    return [_checked(overlay, n) for overlay in given]
-
-
-_remembered = lru_cache(maxsize=8)(_overlays)
-
-
-def overlays(mapping: str | Mapping, n: int) -> list[tuple[Array, Array, Array]]:
-    """The mapping as target ranks, source ranks, and the target's column for each swap."""
-    function = resolve("mapping", mapping, MAPPINGS)
-    with blaming("mapping", mapping):
-        # A user's function may answer otherwise next time.
-        ours = getattr(function, "__module__", "") == Overlay.__module__
-        return (_remembered if ours else _overlays)(function, n)
+@kernel
+def _average_in(
+    old: Array, new: Array, sources: Array, rows: Array, columns: Array, opinions: Array
+) -> None:
+    """`opinions` counts the values that each entry of `new` is the mean of."""
+    for index, row in enumerate(rows):
+        for swap, column in enumerate(columns):
+            count = opinions[row, column] + 1
+            mean = new[row, column] if count > 1 else 0.0
+            new[row, column] = mean + (old[sources[index], swap] - mean) / count
+            opinions[row, column] = count
 
 
 def transfer(
@@ -57,24 +27,25 @@ def transfer(
 ) -> QTable:
     """A new table for one item more. Entries that do not transfer are zero, or random."""
     target = QTable(source.n + 1, random_start)
-    found = overlays(mapping, target.n)
+    found = [
+        (source.space.state_of_rank[sources], target.space.state_of_rank[ranks], columns)
+        for ranks, sources, columns in overlays(mapping, target.n)
+    ]
     layers = [(source.rows.values, target.rows.values)]
     if source.gaps is not None:
         layers.append((source.gaps, target.double()))
-    opinions = np.zeros(target.shape, np.min_scalar_type(len(found)))
+    for old, new in layers:
+        opinions = np.zeros(target.shape, np.min_scalar_type(len(found)))
+        for overlay in found:
+            _average_in(old, new, *overlay, opinions)
 
-    for ranks, source_ranks, columns in found:
-        bits = (1 << columns).astype(target.rows.written.dtype)
-        for first in range(0, len(ranks), 4096):
-            block = slice(first, first + 4096)
-            states = target.space.state_of_rank[ranks[block]]
-            source_states = source.space.state_of_rank[source_ranks[block]]
-            entries = states[:, None].astype(np.int64) * target.shape[1] + columns
-            count = opinions.take(entries) + 1
-            opinions.put(entries, count)
-            for old, new in layers:
-                mean = np.where(count > 1, new.take(entries), 0.0)
-                new.put(entries, mean + (old[source_states] - mean) / count)
-            target.rows.written[states] |= source.written(ranks=source_ranks[block]) @ bits
-    target.stale.append(np.flatnonzero(opinions.any(axis=1)).astype(np.uint32))
+    masks, kinds = np.unique(source.rows.written, return_inverse=True)  # Rows share few masks.
+    touched = np.zeros(target.shape[0], bool)
+    for sources, rows, columns in found:
+        moved = np.zeros(len(masks), target.rows.written.dtype)
+        for swap, column in enumerate(columns.tolist()):
+            moved |= (masks >> swap & 1).astype(moved.dtype) << column
+        target.rows.written[rows] |= moved[kinds[sources]]
+        touched[rows] = True
+    target.stale.append(np.flatnonzero(touched).astype(np.uint32))
     return target

@@ -81,38 +81,42 @@ def _preload(log: Path) -> None:
         pkgutil.resolve_name("numba.core.registry:cpu_target").target_context.refresh()
 
 
-def _become(log: Path, environment: dict[str, str], errors: int) -> NoReturn:
+def _become(output: int, errors: int, log: Path, environment: dict[str, str]) -> NoReturn:
     status = 1
     try:
         os.environ.update(environment)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), 1)
+        os.dup2(output, 1)
         os.dup2(errors, 2)
         if "numpy" in sys.modules:
             sys.modules["numpy"].random.seed()  # Or users' unseeded code repeats in every job.
         status = run.main(str(log))
-        sys.stdout.flush()
     except BaseException:
         traceback.print_exc()
     finally:
+        with suppress(OSError):
+            sys.stdout.flush()
         os._exit(status)
 
 
 def _fork(log: Path, environment: dict[str, str]) -> int:
     """Run the job. What it prints goes to its log, and its errors to the terminal as well."""
-    with log.open("ab", buffering=0) as file:
+
+    def tell(said: bytes) -> None:
+        for listener in (file.fileno(), 2):
+            with suppress(OSError):  # A full disk or a closed terminal must not stall the job.
+                os.write(listener, said)
+
+    with log.open("ab") as file:
         heard, errors = os.pipe()
         if not (job := os.fork()):
-            _become(log, environment, errors)
+            _become(file.fileno(), errors, log, environment)
         os.close(errors)
         while said := os.read(heard, 65536):
-            for listener in (file.fileno(), 2):
-                with suppress(OSError):  # A full disk or a closed terminal must not stall the job.
-                    os.write(listener, said)
+            tell(said)
         os.close(heard)
-    status = os.waitstatus_to_exitcode(os.waitpid(job, 0)[1])
-    if status < 0:
-        print(f"Error in {log.stem}: {signal.strsignal(-status)}", file=sys.stderr)
+        if (status := os.waitstatus_to_exitcode(os.waitpid(job, 0)[1])) < 0:
+            tell(f"Error in {log.stem}: {signal.strsignal(-status)}\n".encode())
     return status
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from rlsort.config import Config
 from rlsort.errors import InputError
 from rlsort.learning.agent import Task, Training, checked_values
+from rlsort.learning.overlays import overlays
 from rlsort.learning.settings import Learner
-from rlsort.learning.transfer import overlays
 from rlsort.own_code import blaming, is_own, resolve
 from rlsort.problem.permutations import random_lists
 from rlsort.studies.race.settings import AGENTS

@@ -8,8 +8,8 @@ from matplotlib.patches import ConnectionPatch, Rectangle
 
 from rlsort.analysis.colours import COLOUR, GREY
 from rlsort.analysis.style import panels, save_figure
+from rlsort.learning.overlays import overlays
 from rlsort.learning.table import QTable
-from rlsort.learning.transfer import overlays
 from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import all_lists, all_swaps, label
 from rlsort.studies.transfer.settings import Inheritance

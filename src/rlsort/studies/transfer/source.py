@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable, RandomStart
 from rlsort.learning.transfer import transfer
+from rlsort.studies.transfer.algorithm import new_arm
 from rlsort.studies.transfer.settings import Inheritance
 
 
@@ -12,8 +13,6 @@ def source_for(settings: Inheritance, trial: int, final: Callable[[], QTable]) -
     """The table to inherit from. `final` gives the transfer arm's at n - 1, which may train on."""
     source = QTable(settings.n - 1) if settings.source.table == "fresh" else final()
     if settings.further:
-        from rlsort.studies.transfer.algorithm import new_arm  # Only now is Numba worth its import.
-
         arm = new_arm(source, settings.further, settings.source.trial_for(trial), "source")
         for _ in range(settings.source.extra_rounds):
             arm.play_round()

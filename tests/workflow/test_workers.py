@@ -1,0 +1,80 @@
+"""A job that is forked from a worker behaves as one with a process of its own."""
+
+import json
+import re
+
+import pytest
+
+STAGE = """
+import json, os, signal, sys
+import numpy as np
+
+
+def stage(job, name):
+    print("to the log")
+    print("to the terminal", file=sys.stderr)
+    if name == "killed":
+        os.kill(os.getpid(), signal.SIGKILL)
+    if name == "broken":
+        raise KeyError("a bug of its own")
+    seen = {
+        "draw": np.random.random(),
+        "left": hasattr(np, "left_behind"),
+        "threads": os.environ["OMP_NUM_THREADS"],
+    }
+    np.left_behind = True
+    job.outputs("seen")[0].write_text(json.dumps(seen))
+"""
+RULE = """
+use rule stage as probe with:
+    output:
+        seen="results/probe/{name}.json",
+    log:
+        "results/logs/probe_{name}.log",
+    threads: 3
+    params:
+        spec=spec("probe.py", name=lambda w: w.name),
+"""
+
+
+@pytest.fixture
+def probe(project):
+    (project.path / "probe.py").write_text(f"from rlsort.learning import table\n{STAGE}")
+    with (project.path / "Snakefile").open("a") as file:
+        file.write(RULE)
+
+    def run(*names, ok=True):
+        targets = (f"results/probe/{name}.json" for name in names)
+        return project.run(command=[*project.command(*targets, "--keep-going")[:-1], "3"], ok=ok)
+
+    return run
+
+
+def test_jobs_share_nothing_and_get_their_threads(project, probe):
+    probe("a", "b")
+    a, b = (json.loads(path.read_text()) for path in project.path.glob("results/probe/*.json"))
+    assert a["draw"] != b["draw"]
+    assert [(seen["left"], seen["threads"]) for seen in (a, b)] == [(False, "3")] * 2
+
+
+def test_a_job_that_fails_says_why_and_the_others_go_on(project, probe):
+    said = probe("killed", "broken", "whole", ok=False)
+    assert "Killed" in said and "a bug of its own" in said
+    assert said.count("to the terminal") == 3 and "to the log" not in said
+    assert "snakemake/executors" not in said
+    assert [path.stem for path in project.path.glob("results/probe/*")] == ["whole"]
+    logs = {path.stem: path.read_text() for path in project.path.glob("results/logs/probe_*")}
+    assert "to the log" in logs["probe_whole"] and "to the terminal" in logs["probe_whole"]
+    assert "to the log" in logs["probe_broken"] and "a bug of its own" in logs["probe_broken"]
+    assert "Killed" in logs["probe_killed"]
+
+
+def test_the_costliest_reading_starts_before_the_others_and_asks_for_longer(project):
+    project.configure({"strategic": {"sizes": [8], "sweeps": 50}})
+    planned = project.run("sensitivity", "--dry-run")
+    pattern = (
+        r"log: results/logs/strategic_runs_reading-(\w+)_n8.*?priority: ([\d.]+).*?runtime=(\d+)"
+    )
+    found = {name: (float(p), int(r)) for name, p, r in re.findall(pattern, planned, re.S)}
+    assert max(found, key=found.get) == "learning_sweeps"
+    assert found["learning_sweeps"][1] > found["sarsa"][1]

@@ -77,8 +77,9 @@ def _parse(source: bytes, path: Path) -> Parsed:
     return Parsed(digest(ascii(meaning).encode()), imports, names)
 
 
-def parsed(path: Path) -> Parsed:
-    source = path.read_bytes()
+def parsed(path: Path, source: bytes | None = None) -> Parsed:
+    """`source` is what the file held earlier, if that is what counts."""
+    source = path.read_bytes() if source is None else source
     if (key := digest(source)) not in KNOWN:
         KNOWN[key] = _parse(source, path)
     return KNOWN[key]

@@ -13,6 +13,7 @@ use rule stage as exact_optimal_policies with:
         **metrics("exact", "optimal_policies"),
     log:
         "results/logs/exact_optimal_policies.log",
+    priority: costs.EARLY
     params:
         spec=optimal_policies(STRATEGIC, lambda: [TRANSFER.protocol.reward]),
 

@@ -12,6 +12,7 @@ use rule stage as verdicts with:
         **{name: f"results/{name}.parquet" for name in VERDICTS},
     log:
         "results/logs/verdicts.log",
+    priority: costs.EARLY
     params:
         spec=spec("pipeline.collect"),
 
@@ -28,6 +29,7 @@ use rule stage as verdict_figure with:
         ],
     log:
         "results/logs/verdict_figure.log",
+    priority: costs.EARLY
     params:
         spec=spec("studies.forest"),
 

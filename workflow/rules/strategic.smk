@@ -70,6 +70,7 @@ use rule stage as strategic_collect with:
         **metrics("strategic", *STRATEGIC_FILES, "baselines", "exploration"),
     log:
         "results/logs/strategic_collect.log",
+    priority: costs.EARLY
     params:
         spec=spec("pipeline.collect"),
 
@@ -82,6 +83,7 @@ use rule stage as strategic_collect_fitted with:
         **metrics("strategic/fitted", *STRATEGIC_FILES),
     log:
         "results/logs/strategic_collect_fitted.log",
+    priority: costs.EARLY
     params:
         spec=spec("pipeline.collect"),
 
@@ -98,6 +100,7 @@ use rule stage as strategic_statistics with:
         text="results/strategic/verdicts.txt",
     log:
         "results/logs/strategic_statistics.log",
+    priority: costs.EARLY
     params:
         spec=spec("studies.strategic.statistics", bootstrap=BOOTSTRAP, ablation=READINGS.ablation),
 

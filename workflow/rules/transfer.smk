@@ -79,6 +79,7 @@ use rule stage as transfer_collect with:
         **metrics("transfer", "trials", "rounds"),
     log:
         "results/logs/transfer_collect.log",
+    priority: costs.EARLY
     params:
         spec=spec("pipeline.collect", counts=DEFAULT.counts("trials")),
 
@@ -92,6 +93,7 @@ use rule stage as transfer_collect_fitted with:
         **metrics("transfer/fitted", "trials", "rounds"),
     log:
         "results/logs/transfer_collect_fitted.log",
+    priority: costs.EARLY
     params:
         spec=spec("pipeline.collect", counts=DEFAULT.counts("trials")),
 
@@ -119,6 +121,7 @@ use rule stage as transfer_statistics with:
         text="results/transfer/verdicts.txt",
     log:
         "results/logs/transfer_statistics.log",
+    priority: costs.EARLY
     params:
         spec=spec("studies.transfer.statistics", bootstrap=BOOTSTRAP),
 

@@ -28,7 +28,7 @@ MARGIN = 10  # For slower nodes, costlier settings and the heavy tail of trainin
 # A job's priority is its seconds, so that the longest start first. These go before even those.
 CHAIN = 10**12  # Each n waits for the one before.
 MEANWHILE = CHAIN - 1  # It needs no kernel, so it can run while the chain's first job compiles.
-EARLY = CHAIN - 2  # Other long jobs wait for it, or its length is unknown.
+EARLY = CHAIN - 2  # A line of other jobs waits for it, or its length is unknown.
 
 
 def _at(n: int) -> int:

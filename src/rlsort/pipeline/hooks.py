@@ -5,6 +5,8 @@ Snakemake builds the graph of jobs and schedules them. It would judge a result b
 """
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -93,6 +95,9 @@ class Snakemake:
         # Forking is unsafe on macOS, and another workflow may wrap the jobs' commands.
         self._forks = self.standalone and not methods and sys.platform == "linux"
         self._workers = Workers(self.command)
+        if self.standalone:  # Otherwise a sixth of a short run goes on collecting garbage.
+            gc.set_threshold(200_000)
+            atexit.register(gc.freeze)
         self._names: dict[Any, str] = {}
         self._begun: set[str] | None = None  # None until this process is about to run jobs.
 

@@ -15,6 +15,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from rlsort import fingerprint
@@ -26,12 +27,19 @@ def inside(path: str) -> bool:
     return not Path(path).is_absolute() and ".." not in Path(path).parts
 
 
-def _read(path: Path) -> Receipt | None:
+@cache
+def _checked(text: bytes) -> Receipt | None:
     """A receipt that is damaged counts as absent, and so does one that points outside results/."""
-    with suppress(FileNotFoundError, NotADirectoryError, ValueError, TypeError, KeyError):
-        receipt = parse_receipt(path.read_bytes())
+    with suppress(ValueError, TypeError, KeyError):
+        receipt = parse_receipt(text)
         if all(map(inside, receipt.checksums)) and inside(receipt.order.name):
             return receipt
+    return None
+
+
+def _read(path: Path) -> Receipt | None:
+    with suppress(FileNotFoundError, NotADirectoryError):
+        return _checked(path.read_bytes())
     return None
 
 

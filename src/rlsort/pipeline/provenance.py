@@ -25,15 +25,19 @@ def _commit() -> list[str]:
 
 
 @cache
-def _libraries(modules: tuple[str, ...]) -> Versions:
+def installed() -> Versions:
+    return {name: [version(name)] for name in LIBRARIES if find_spec(name)}
+
+
+def _libraries(modules: Iterable[str]) -> Versions:
     """Those that the code imports. A worker may have loaded more for earlier jobs."""
     names = {name.partition(".")[0] for file in modules for name in parsed(locate(file)).imports}
-    return {name: [version(name)] for name in LIBRARIES if name in names and find_spec(name)}
+    return {name: listed for name, listed in installed().items() if name in names}
 
 
 def versions(modules: Iterable[str], inherited: Iterable[Versions]) -> Versions:
     """This job's, together with those behind its inputs. There may be several of each."""
-    own = {"commit": _commit(), "python": [sys.version.split()[0]], **_libraries(tuple(modules))}
+    own = {"commit": _commit(), "python": [sys.version.split()[0]], **_libraries(modules)}
     found: dict[str, set[str]] = {}
     for layer in (own, *inherited):
         for name, listed in layer.items():

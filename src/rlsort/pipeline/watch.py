@@ -13,13 +13,21 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from rlsort.fingerprint import PACKAGE, PLUMBING, fingerprint, is_library, named_files, portable
+from rlsort.fingerprint import (
+    PACKAGE,
+    PLUMBING,
+    fingerprint,
+    is_library,
+    named_files,
+    parsed,
+    portable,
+)
 from rlsort.pipeline.order import Hashes
 
 SYSTEM = ("/proc/", "/sys/", "/etc/", "/usr/share/", "/usr/lib/")
 CACHES = (".pyc", ".nbi", ".nbc", ".lock")
 
-_loaded: dict[Path, str | None] = {}
+_loaded: dict[Path, bytes] = {}
 
 
 @cache
@@ -37,8 +45,8 @@ def import_from_source() -> None:
         path = Path(loader.path)
         if is_library(path) or path in PLUMBING:
             return cached(loader, name)
-        _loaded[path] = fingerprint(path)
-        return bytecode(loader.get_data(loader.path), loader.path)
+        _loaded[path] = loader.get_data(loader.path)
+        return bytecode(_loaded[path], loader.path)
 
     SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
 
@@ -94,6 +102,6 @@ class Watch:
             file = getattr(module, "__dict__", {}).get("__file__")
             if isinstance(file, str) and file.endswith(tuple(EXTENSION_SUFFIXES)):
                 self._note(Path(file))
-        used = self._files | _loaded
+        used = self._files | {path: parsed(path, text).meaning for path, text in _loaded.items()}
         kept = (p for p in sorted(used) if p.absolute() not in self._written and p not in PLUMBING)
         return {portable(path): used[path] for path in kept}

@@ -15,8 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from rlsort.fingerprint import PACKAGE, locate, parsed
-from rlsort.pipeline import run
+from rlsort.fingerprint import PACKAGE, closure, locate, parsed
+from rlsort.pipeline import provenance, run
 from rlsort.pipeline.ledger import Ledger
 from rlsort.pipeline.watch import bytecode
 
@@ -70,13 +70,14 @@ def _preload(log: Path) -> None:
     if not order.forced and ledger.find(order, ledger.given(order)):
         return
     modules = [path for path in map(locate, order.code) if path.is_relative_to(PACKAGE)]
-    for path in modules:
+    for path in closure(modules):  # The job finds these ready too.
         bytecode(path.read_bytes(), str(path))
     for name in (name for path in modules for name in parsed(path).imports):
         if (library := name.partition(".")[0]) in SHARED:
             for part in (name, *SHARED[library]):
                 pkgutil.resolve_name(part)
     pkgutil.resolve_name("pydantic:validate_call")(lambda: None)  # It looks for plugins once.
+    provenance.installed()
     if "numba" in sys.modules:
         pkgutil.resolve_name("numba.core.registry:cpu_target").target_context.refresh()
 

@@ -145,6 +145,18 @@ def test_batches_cover_each_run_once_and_shrink_above_8():
     assert [len(costs.batches(0, 30, 30, n)) for n in (5, 8, 9, 10)] == [1, 1, 6, 30]
 
 
+def test_more_runs_make_more_jobs_and_never_larger_ones():
+    def largest(replicates):
+        study = {"sizes": [5], "replicates": replicates}
+        variant = Variant("default", config.validate({"strategic": study}))
+        spans = (re.search(r"/(\d+)-(\d+)/", file) for file in variant.files("episodes"))
+        return max(int(span[2]) - int(span[1]) for span in spans), costs.summary_mb(variant.rows())
+
+    (few, asked), (many, asked_for_many) = largest(400), largest(40_000)
+    assert few == many == 400
+    assert asked_for_many > 4 * asked  # The summaries hold every row, and say so to the scheduler.
+
+
 def test_the_conda_environment_has_the_locks_versions_and_the_lock_fits_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     lines = (ROOT / "envs/requirements.lock").read_text().splitlines()

@@ -130,7 +130,7 @@ def test_cluster_jobs_get_their_resources_and_one_setting(fresh, built, tmp_path
 
 
 def test_code_that_is_edited_between_cluster_jobs_stops_the_run(fresh, tmp_path, monkeypatch):
-    edit = "sed -i s/4096/2048/ src/rlsort/learning/transfer.py"
+    edit = "sed -i s/opinions/votes/g src/rlsort/learning/transfer.py"
     plain, options = cluster(fresh, tmp_path, monkeypatch, edit)
     output = plain.run(INHERITED, *options, ok=False)
     assert "learning/transfer.py changed while the workflow was running" in output

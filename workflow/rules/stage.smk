@@ -9,7 +9,7 @@ rule stage:
         str(ROOT / "envs/rlsort.yaml")
     threads: 1
     resources:
-        mem_mb=costs.memory_mb(8),
+        mem_mb=costs.summary_mb(DEFAULT.rows()),
         runtime=10,
     params:
         command=SNAKEMAKE.command,

@@ -11,6 +11,7 @@ gc.set_threshold(200_000)
 # A notebook's backend, or a debugging switch, must not reach the jobs.
 os.environ["MPLBACKEND"] = "agg"
 os.environ.pop("NUMBA_DISABLE_JIT", None)
+os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"  # Its own keeps what a job has freed.
 
 # Run the rlsort that this workflow came with, whichever environment the job is in.
 root = Path(__file__).parents[2]

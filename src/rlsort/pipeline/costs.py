@@ -35,6 +35,11 @@ def _at(n: int) -> int:
     return min(max(n, 8), 10) - 8
 
 
+def _quicker(n: int) -> int:
+    """Than at n = 8."""
+    return int(6 ** max(0, 8 - n))
+
+
 @cache
 def batches(start: int, end: int, batch: int, n: int) -> list[tuple[int, int]]:
     """Each batch's first run and the one after its last. Above n = 8, batches are smaller."""
@@ -43,13 +48,18 @@ def batches(start: int, end: int, batch: int, n: int) -> list[tuple[int, int]]:
 
 
 def unsaved(batch: int, n: int) -> int:
-    """A job that saves no Q-tables takes a far larger batch below n = 8."""
-    return int(batch * 6 ** max(0, 8 - n))
+    """A job that saves no Q-tables takes a larger batch below n = 8. Its rows fill its memory."""
+    return batch * min(_quicker(n), 10)
 
 
 def memory_mb(n: int, double: bool = False) -> int:
     """Double Q-learning keeps two values for each entry."""
     return MEMORY_MB[_at(n)] * (2 if double and n > 8 else 1)
+
+
+def summary_mb(rows: int) -> int:
+    """For a job that reads the metrics of every run."""
+    return max(MEMORY_MB[0], 400 + rows // 3000)
 
 
 def threads(n: int) -> int:
@@ -58,7 +68,7 @@ def threads(n: int) -> int:
 
 
 def seconds(work: str, n: int, runs: float = 1) -> float:
-    return runs * SECONDS[work][_at(n)] / unsaved(1, n)
+    return runs * SECONDS[work][_at(n)] / _quicker(n)
 
 
 def minutes(estimate: float) -> int:

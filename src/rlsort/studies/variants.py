@@ -95,6 +95,11 @@ class Variant:
     def counts(self, file: str) -> Counts:
         return {n: self.study(file).count(n) for n in self.study(file).sizes}
 
+    def rows(self) -> int:
+        """Roughly how many rows of metrics both studies make. A trial has some 20 rounds."""
+        each = 2 * (self.config.strategic.lists + self.config.strategic.sweeps)
+        return 20 * sum(self.counts("trials").values()) + each * sum(self.counts("sweeps").values())
+
     def effort(self, file: str) -> float:
         """Roughly how many times the default's time one of its runs takes, as measured at n = 8."""
         study = self.study(file)

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from helpers import exact_swaps, state_of, table_with, trained, transition_matrix
@@ -54,6 +58,15 @@ def test_neither_threads_nor_prefetching_change_a_swap(cap, monkeypatch):
         shared = rlsort.evaluate(table, seed=0, cap=cap)
         assert np.array_equal(shared.swaps, plain.swaps)
         assert shared.unsorted == plain.unsorted
+
+
+def test_threads_may_be_the_first_to_need_a_kernel(tmp_path):
+    script = (
+        "import rlsort, rlsort.learning.sweep as sweep; sweep.SHARE = 100; "
+        "assert rlsort.evaluate(rlsort.QTable(6), cap=1, greedy_probability=0).max_swaps == 1"
+    )
+    cold = {"NUMBA_CACHE_DIR": str(tmp_path), "OMP_NUM_THREADS": "4"}
+    subprocess.run([sys.executable, "-c", script], env=os.environ | cold, check=True)
 
 
 def test_the_cap_counts_the_lists_that_meet_it(rng):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from rlsort.errors import InputError
-from rlsort.learning.agent import Task, Training
+from rlsort.learning.agent import SUCCESS_RATE, WINDOW, Task, Training
 from rlsort.learning.evaluation import measure_agent
 from rlsort.learning.mappings import Overlay
 from rlsort.learning.policy import choose, exploring_below
@@ -71,8 +71,8 @@ def train(
     learner: Learner | None = None,
     reward: str | Scheme = "immediate",
     bound: int | None = None,
-    window: int = 100,
-    success_rate: float = 0.75,
+    window: int = WINDOW,
+    success_rate: float = SUCCESS_RATE,
     seed: Seed = None,
     history: bool = False,
 ) -> Trained:

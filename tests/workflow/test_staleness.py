@@ -225,5 +225,8 @@ def test_a_jobs_command_does_not_grow_with_its_inputs(fresh):
     assert not any(".parquet" in command for command in commands)
 
 
-def test_forcing_a_studys_figures_draws_each_of_them_again(project):
-    assert project.trained("--forcerun", "transfer_figures") == TRANSFER_FIGURES
+def test_one_name_forces_or_omits_all_of_a_studys_figures(project):
+    assert project.trained("--forcerun", "transfer_figures", "all") == TRANSFER_FIGURES
+    project.edit("src/rlsort/analysis/style.py", "dpi=200", "dpi=100")
+    left = rules(project.stale("--omit-from", "transfer_figures"))
+    assert left == FIGURES - TRANSFER_FIGURES - {"report_page"}

@@ -2,11 +2,16 @@
 
 import json
 import re
+import sys
 
 import pytest
 
+from rlsort.pipeline.workers import Workers
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has workers.")
+
 STAGE = """
-import json, os, signal, sys
+import json, multiprocessing, os, signal, sys, time
 import numpy as np
 
 
@@ -16,11 +21,15 @@ def stage(job, name):
     if name == "killed":
         os.kill(os.getpid(), signal.SIGKILL)
     if name == "broken":
+        multiprocessing.Process(target=time.sleep, args=[3600], daemon=True).start()
         raise KeyError("a bug of its own")
+    if name == "orphan":
+        os.kill(os.getppid(), signal.SIGKILL)
+        print("." * 10**6, file=sys.stderr)
     seen = {
         "draw": np.random.random(),
         "left": hasattr(np, "left_behind"),
-        "threads": os.environ["OMP_NUM_THREADS"],
+        "threads": os.environ["OMP_NUM_THREADS"] + os.environ["OPENBLAS_NUM_THREADS"],
     }
     np.left_behind = True
     job.outputs("seen")[0].write_text(json.dumps(seen))
@@ -54,19 +63,27 @@ def test_jobs_share_nothing_and_get_their_threads(project, probe):
     probe("a", "b")
     a, b = (json.loads(path.read_text()) for path in project.path.glob("results/probe/*.json"))
     assert a["draw"] != b["draw"]
-    assert [(seen["left"], seen["threads"]) for seen in (a, b)] == [(False, "3")] * 2
+    assert [(seen["left"], seen["threads"]) for seen in (a, b)] == [(False, "33")] * 2
 
 
 def test_a_job_that_fails_says_why_and_the_others_go_on(project, probe):
-    said = probe("killed", "broken", "whole", ok=False)
+    said = probe("killed", "broken", "orphan", "whole", ok=False)
     assert "Killed" in said and "a bug of its own" in said
-    assert said.count("to the terminal") == 3 and "to the log" not in said
+    assert "Error in probe_orphan: its worker has ended" in said
+    assert "to the terminal" in said and "to the log" not in said
     assert "snakemake/executors" not in said
     assert [path.stem for path in project.path.glob("results/probe/*")] == ["whole"]
     logs = {path.stem: path.read_text() for path in project.path.glob("results/logs/probe_*")}
     assert "to the log" in logs["probe_whole"] and "to the terminal" in logs["probe_whole"]
     assert "to the log" in logs["probe_broken"] and "a bug of its own" in logs["probe_broken"]
     assert "Killed" in logs["probe_killed"]
+
+
+def test_a_worker_that_ended_while_idle_is_replaced():
+    workers = Workers([sys.executable, "-c", "input(); print(0)"])
+    for _ in range(2):
+        assert workers.run("results/logs/any.log", 1, ".")
+        workers._idle[1, "."][0].wait()
 
 
 def test_the_costliest_reading_starts_before_the_others_and_asks_for_longer(project):

@@ -12,6 +12,8 @@ from rlsort.learning.settings import Learner
 from rlsort.problem.permutations import Array, all_swaps, whole
 from rlsort.problem.rewards import Scheme, reward_table
 
+WINDOW, SUCCESS_RATE = 100, 0.75  # Algorithm 1's pass rule.
+
 
 class Training(NamedTuple):
     """What a call of RL_Sort cost."""
@@ -49,8 +51,8 @@ class Task:
         reward: str | Scheme = "immediate",
         *,
         bound: int | None = None,
-        window: int = 100,
-        success_rate: float = 0.75,
+        window: int = WINDOW,
+        success_rate: float = SUCCESS_RATE,
         first_check: int | None = None,
     ) -> None:
         self.n, self.learner, self.reward = whole("n", n, 2, 10**6), learner or Learner(), reward

@@ -15,6 +15,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 from llvmlite import ir
 from numba.core import caching, cgutils
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic
 
 from rlsort.errors import InputError
@@ -103,9 +104,10 @@ def kernel(function: F) -> F:
     dispatcher._cache, compile_or_load = _Cache(function), dispatcher.compile
 
     def one_at_a_time(signature: Any) -> Any:
-        dispatcher.targetctx.refresh()  # Slow, and no reason to keep other jobs waiting.
-        with locked(_folder() / f"{function.__name__}.lock"):
-            return compile_or_load(signature)
+        with global_compiler_lock:  # Against this process's other threads.
+            dispatcher.targetctx.refresh()  # Slow, and no reason to keep other jobs waiting.
+            with locked(_folder() / f"{function.__name__}.lock"):
+                return compile_or_load(signature)
 
     dispatcher.compile = one_at_a_time
     return cast(F, dispatcher)

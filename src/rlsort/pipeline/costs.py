@@ -9,16 +9,16 @@ import psutil
 from rlsort.errors import InputError
 
 # Seconds on one core for one trial, replicate or size, at n = 8, 9 and 10. They are measured,
-# but for Task 1, the baselines and the extensions at n = 10, which are extrapolated.
+# but for the baselines and the extensions at n = 10, which are extrapolated.
 SECONDS = {
-    "transfer": (0.1, 7, 870),
-    "task1": (0.3, 10, 150),
-    "task2": (0.7, 5, 50),
-    "sweeps": (0.05, 2, 100),
+    "transfer": (0.08, 6, 480),
+    "task1": (0.25, 15, 60),
+    "task2": (0.55, 6, 65),
+    "sweeps": (0.08, 2, 90),
     "baselines": (0.7, 7, 80),
     "extension": (2, 15, 1000),
     "deep": (10, 10, 30),  # The last serves for networks above n = 10 too.
-    "light": (0.01, 0.4, 5),
+    "light": (0.01, 0.1, 5),
 }
 MEMORY_MB = (600, 1000, 4000)
 THREADS = (1, 1, 4)

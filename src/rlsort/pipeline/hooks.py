@@ -9,7 +9,7 @@ import atexit
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,12 @@ def _wrap(owner: Any, method: str, wrapper: Callable[..., Any]) -> None:
     """Have `wrapper(original, ...)` called in place of the method."""
     original = getattr(owner, method)
     setattr(owner, method, lambda *given, **named: wrapper(original, *given, **named))
+
+
+def _figures(rules: Iterable[Any]) -> set[str]:
+    """A rule such as `transfer_figures` makes nothing itself, and stands for the files it names."""
+    groups = (rule for rule in rules if rule.norun and rule.name.endswith("_figures"))
+    return {file for rule in groups for file in rule.input}
 
 
 class Decided(Reason):  # type: ignore[misc]
@@ -178,8 +184,8 @@ class Snakemake:
     def _build_dag(self, build: Callable[[], None]) -> None:
         dag = self.workflow.dag
         rules, files = set(dag.forcerules), set(dag.forcefiles)  # Before it adds incomplete ones.
-        # A rule such as `transfer_figures` only names other rules' files, and stands for them.
-        files |= {file for rule in rules if rule.norun for file in rule.input}
+        files |= _figures(rules)
+        dag.omitfiles.update(_figures(map(self.workflow.get_rule, dag.omitrules)))
 
         async def decide(update_needrun: Callable[..., Any], **options: Any) -> None:
             for job in (job for level in dag.toposorted() for job in level):

@@ -10,10 +10,8 @@ import pkgutil
 import signal
 import subprocess
 import sys
-import traceback
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
 
 from rlsort.fingerprint import PACKAGE, closure, locate, parsed
 from rlsort.pipeline import provenance, run
@@ -31,36 +29,43 @@ SHARED: dict[str, list[str]] = {
     "pydantic": [],
     "scipy": [],
 }
-THREADS = [f"{library}_NUM_THREADS" for library in ("OMP", "OPENBLAS", "MKL", "NUMEXPR")]
+THREADED = ("OMP", "GOTO", "OPENBLAS", "MKL", "NUMEXPR")
 
 
 class Workers:
-    """Snakemake's side. There are as many workers as jobs have run at once."""
+    """Snakemake's side. Libraries read their threads as they load, so each count has its own."""
 
     def __init__(self, command: list[str]) -> None:
         self._command = command
-        self._idle: list[subprocess.Popen[str]] = []
+        self._idle: dict[tuple[int, str], list[subprocess.Popen[str]]] = {}
 
-    def _start(self) -> "subprocess.Popen[str]":
-        pipe, environment = subprocess.PIPE, os.environ | dict.fromkeys(THREADS, "1")
-        return subprocess.Popen(self._command, stdin=pipe, stdout=pipe, text=True, env=environment)
+    def _take(self, threads: int, tmpdir: str) -> "subprocess.Popen[str]":
+        with suppress(IndexError):
+            while True:
+                if (worker := self._idle.setdefault((threads, tmpdir), []).pop()).poll() is None:
+                    return worker
+        # What Snakemake sets for a shell command.
+        given = {f"{library}_NUM_THREADS": str(threads) for library in THREADED}
+        given |= dict.fromkeys(("TMPDIR", "TMP", "TEMPDIR", "TEMP"), tmpdir)
+        pipe, variables = subprocess.PIPE, os.environ | given
+        return subprocess.Popen(self._command, stdin=pipe, stdout=pipe, text=True, env=variables)
 
     def run(self, log: str, threads: int, tmpdir: str) -> bool:
         """Returns whether the job succeeded."""
-        try:
-            worker = self._idle.pop()
-        except IndexError:
-            worker = self._start()
+        worker = self._take(threads, tmpdir)
         assert worker.stdin and worker.stdout
-        environment = {"OMP_NUM_THREADS": str(threads), "TMPDIR": tmpdir}
-        print(json.dumps([log, environment]), file=worker.stdin, flush=True)
+        with suppress(BrokenPipeError):
+            print(json.dumps(log), file=worker.stdin, flush=True)
         if answer := worker.stdout.readline():
-            self._idle.append(worker)
+            self._idle[threads, tmpdir].append(worker)
+        else:
+            print(f"Error in {Path(log).stem}: its worker has ended.", file=sys.stderr)
         return answer == "0\n"
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().communicate()
+        for worker in (worker for idle in self._idle.values() for worker in idle):
+            worker.communicate()
+        self._idle.clear()
 
 
 def _preload(log: Path) -> None:
@@ -82,56 +87,47 @@ def _preload(log: Path) -> None:
         pkgutil.resolve_name("numba.core.registry:cpu_target").target_context.refresh()
 
 
-def _become(output: int, errors: int, log: Path, environment: dict[str, str]) -> NoReturn:
-    status = 1
-    try:
-        os.environ.update(environment)
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(output, 1)
-        os.dup2(errors, 2)
-        if "numpy" in sys.modules:
-            sys.modules["numpy"].random.seed()  # Or users' unseeded code repeats in every job.
-        status = run.main(str(log))
-    except BaseException:
-        traceback.print_exc()
-    finally:
-        with suppress(OSError):
-            sys.stdout.flush()
-        os._exit(status)
-
-
-def _fork(log: Path, environment: dict[str, str]) -> int:
-    """Run the job. What it prints goes to its log, and its errors to the terminal as well."""
+def _watch(job: int, heard: int, log: Path) -> int:
+    """Pass a job's errors to its log and the terminal, and return its exit status."""
 
     def tell(said: bytes) -> None:
-        for listener in (file.fileno(), 2):
-            with suppress(OSError):  # A full disk or a closed terminal must not stall the job.
-                os.write(listener, said)
+        with suppress(OSError), log.open("ab") as file:  # A full disk must not stall the job,
+            file.write(said)
+        with suppress(OSError):  # and nor must a closed terminal.
+            os.write(2, said)
 
-    with log.open("ab") as file:
-        heard, errors = os.pipe()
-        if not (job := os.fork()):
-            _become(file.fileno(), errors, log, environment)
-        os.close(errors)
-        while said := os.read(heard, 65536):
+    with open(heard, "rb", buffering=0) as errors:
+        while said := errors.read(65536):
             tell(said)
-        os.close(heard)
-        if (status := os.waitstatus_to_exitcode(os.waitpid(job, 0)[1])) < 0:
-            tell(f"Error in {log.stem}: {signal.strsignal(-status)}\n".encode())
+    if (status := os.waitstatus_to_exitcode(os.waitpid(job, 0)[1])) < 0:
+        tell(f"Error in {log.stem}: {signal.strsignal(-status)}\n".encode())
     return status
 
 
 def serve() -> int:
-    """A worker's side: take jobs from standard input, and answer each with its exit status."""
+    """A worker's side: take logs' names from standard input, and answer each with an exit status.
+
+    This returns in each job too, with that job's status.
+    """
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    answers = os.fdopen(os.dup(1), "w", buffering=1)
+    answers = os.dup(1)
     os.dup2(2, 1)  # In case a library prints as it loads.
-    for line in sys.stdin:
-        log, environment = json.loads(line)
+    for log in (Path(json.loads(line)) for line in sys.stdin):
         with suppress(Exception):  # The job will say what is wrong.
-            _preload(Path(log))
+            _preload(log)
         sys.stdout.flush()
-        status = _fork(Path(log), environment)
+        heard, errors = os.pipe()
+        if not (job := os.fork()):
+            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+            os.dup2(errors, 2)
+            os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o666), 1)
+            for end in (answers, heard, errors):
+                os.close(end)
+            if "numpy" in sys.modules:
+                sys.modules["numpy"].random.seed()  # Or users' unseeded code repeats in every job.
+            return run.main(str(log))
+        os.close(errors)
+        status = _watch(job, heard, log)
         with suppress(BrokenPipeError):  # Snakemake was killed.
-            print(status, file=answers)
+            os.write(answers, f"{status}\n".encode())
     return 0

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rlsort.learning.agent import Task
+from rlsort.learning.agent import SUCCESS_RATE, WINDOW, Task
 from rlsort.learning.settings import Learner
 from rlsort.schema import Count, Settings, Share, Whole
 
@@ -13,8 +13,8 @@ class Passing(Settings):
     """Lines 2, 4 and 18 of Algorithm 1."""
 
     bound_offset: Annotated[Whole, Field(ge=-2, le=10**6)] = 1
-    success_rate: Share = 0.75
-    window: Count = 100
+    success_rate: Share = SUCCESS_RATE
+    window: Count = WINDOW
     small_window: Count = 10
     small_up_to: Whole = 5
     first_check: Count | None = None

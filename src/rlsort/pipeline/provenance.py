@@ -5,8 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import version
-from importlib.util import find_spec
+from importlib.metadata import distributions
 
 from rlsort.fingerprint import PACKAGE, locate, parsed
 
@@ -26,7 +25,7 @@ def _commit() -> list[str]:
 
 @cache
 def installed() -> Versions:
-    return {name: [version(name)] for name in LIBRARIES if find_spec(name)}
+    return {name: [found.version for found in distributions(name=name)][:1] for name in LIBRARIES}
 
 
 def _libraries(modules: Iterable[str]) -> Versions:

@@ -1,5 +1,7 @@
 # Networks against the best table. Only these rules need the extra `deep`.
 
+from rlsort.studies.deep.settings import TRIVIAL
+
 DEEP = CONFIG.deep
 BATCH = "{agent}-{variant}/n{n}/{first}-{stop}"
 BATCH_LOG = "{agent}_{variant}_n{n}_{first}-{stop}"
@@ -36,7 +38,7 @@ use rule stage as deep_network with:
         agent="mlp|equivariant",
     priority: seconds("deep", span)
     resources:
-        mem_mb=costs.NETWORK_MB,
+        mem_mb=lambda w: costs.network_mb(int(w.n) if w.variant == TRIVIAL else 1),
         runtime=minutes("deep", span),
     params:
         spec=spec("studies.deep.runs", arm=deep_arm, runs=span),
@@ -51,7 +53,7 @@ use rule stage as deep_unseen with:
     log:
         "results/logs/deep_unseen_{first}-{stop}.log",
     resources:
-        mem_mb=costs.NETWORK_MB,
+        mem_mb=costs.network_mb(),
         runtime=lambda w: costs.minutes(costs.seconds("deep", 8, len(range(*span(w))))),
     params:
         spec=spec(

@@ -22,7 +22,6 @@ SECONDS = {
 }
 MEMORY_MB = (600, 1000, 4000)
 THREADS = (1, 1, 4)
-NETWORK_MB = 1500
 MARGIN = 10  # For slower nodes, costlier settings and the heavy tail of training times.
 
 # A job's priority is its seconds, so that the longest start first. These go before even those.
@@ -55,6 +54,11 @@ def unsaved(batch: int, n: int) -> int:
 def memory_mb(n: int, double: bool = False) -> int:
     """Double Q-learning keeps two values for each entry."""
     return MEMORY_MB[_at(n)] * (2 if double and n > 8 else 1)
+
+
+def network_mb(sizes: int = 1) -> int:
+    """JAX keeps what it has compiled for each n that a job goes through."""
+    return 1300 + 200 * sizes
 
 
 def summary_mb(rows: int) -> int:

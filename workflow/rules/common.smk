@@ -227,8 +227,9 @@ def deep_sources(wildcards):
 
 
 def deep_batches(pattern, arms):
+    spans = costs.batches(0, CONFIG.deep.trials, CONFIG.deep.batch, 8)  # No smaller at a larger n.
     return [
         pattern.format(n=n, agent=agent, variant=variant, first=first, stop=stop)
         for n, agent, variant in arms
-        for first, stop in CONFIG.deep.spans()
+        for first, stop in spans
     ]

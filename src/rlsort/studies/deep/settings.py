@@ -191,7 +191,3 @@ class DeepSettings(Settings):
             player=player,
             recipe=Recipe(**given) if given else None,
         )
-
-    def spans(self) -> list[tuple[int, int]]:
-        firsts = range(0, self.trials, self.batch)
-        return [(first, min(first + self.batch, self.trials)) for first in firsts]

@@ -44,13 +44,13 @@ def limits(n: int = 8) -> dict[str, float]:
     wander = rng.integers(16, size=STEPS, dtype=np.uint8)
     return {
         "Update chain, on a cached path": nanoseconds(
-            update_chain, space.moves, actions, values, 0 * wander
+            update_chain, space.successors, actions, values, 0 * wander
         ),
         "Update chain, over the whole table": nanoseconds(
-            update_chain, space.moves, actions, values, wander
+            update_chain, space.successors, actions, values, wander
         ),
         "A sweep's two independent look-ups": sum(
             nanoseconds(gather, table, rng.integers(len(table), size=STEPS, dtype=np.uint32), out)
-            for table in (actions, space.moves.table.ravel())
+            for table in (actions, space.successors.table.ravel())
         ),
     }

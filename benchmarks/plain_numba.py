@@ -7,7 +7,7 @@ import numba
 import numpy as np
 
 from rlsort.problem.permutations import Array, all_lists, similarity
-from rlsort.problem.space import GOAL, successors
+from rlsort.problem.space import GOAL, successor_ranks
 
 ALPHA, GAMMA, P_GREEDY = 0.05, 0.9, 0.85
 
@@ -17,7 +17,7 @@ def mdp(n: int, scheme: str = "immediate") -> tuple[Array, Array]:
     """next_state[s, a] and reward[s, a]."""
     if scheme == "delayed":
         return mdp(n)[0], (mdp(n)[0] == GOAL).astype(np.int8)
-    next_state, placed = successors(all_lists(n)), similarity(all_lists(n)).astype(np.int8)
+    next_state, placed = successor_ranks(all_lists(n)), similarity(all_lists(n)).astype(np.int8)
     return next_state, np.sign(placed[next_state] - placed[:, None])
 
 

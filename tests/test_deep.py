@@ -51,9 +51,9 @@ BATCH = Transitions(
     ],
 )
 def test_an_update_by_hand(double, loss, moved):
-    rule = update.Rule(look_up, double, gamma=0.5, learning_rate=0.1, tau=0.25)
-    state = update.State.of({"q": np.array(ONLINE)})
-    state = state._replace(target=update.State.of({"q": np.array(TARGET)}).online)
+    rule = update.Update(look_up, double, gamma=0.5, learning_rate=0.1, tau=0.25)
+    state = update.Parameters.of({"q": np.array(ONLINE)})
+    state = state._replace(target=update.Parameters.of({"q": np.array(TARGET)}).online)
     assert update.loss(rule, state.online, state.target, BATCH) == pytest.approx(loss)
 
     state = update.learn(rule, state, Transitions(*(column[None] for column in BATCH)))

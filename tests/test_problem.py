@@ -67,7 +67,7 @@ def test_ranking_round_trips(items):
 @pytest.mark.parametrize("n", range(2, 7))
 def test_the_compact_move_table_makes_every_swap(n):
     space, lists = sorting_space(n), lists_of(n)
-    table, pairs, similarity = space.moves
+    table, pairs, similarity = space.successors
     for items, state in zip(lists, space.state_of_rank.tolist(), strict=True):
         assert similarity[state] == placed(items)
         reached = space.rank_of_state[table[state >> int(pairs)] ^ (state % 2 ** int(pairs))]

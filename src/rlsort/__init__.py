@@ -5,13 +5,13 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from rlsort.api import *  # noqa: F403
-    from rlsort.experiments import *  # noqa: F403
+    from rlsort.api.experiments import *  # noqa: F403
+    from rlsort.api.policies import *  # noqa: F403
 
 
 def __getattr__(name: str) -> Any:
     # On first use only: Snakemake and the light jobs should not wait for Numba or pandas.
-    modules = map(import_module, ("rlsort.api", "rlsort.experiments"))
+    modules = map(import_module, ("rlsort.api.policies", "rlsort.api.experiments"))
     if name == "__version__":
         return import_module("importlib.metadata").version("rlsort")
     if name == "__all__":

@@ -19,9 +19,9 @@ def reproduce(options: list[str]) -> None:
     """Become Snakemake, with the bundled workflow and profiles."""
 
     def bundled(option: str) -> str:
-        found = re.fullmatch(r"(--\w+=)?((?:profiles|configs)/[\w.-]+)/?", option)
-        if found and not Path(found[2]).exists() and (WORKFLOW / found[2]).exists():
-            return f"{found[1] or ''}{WORKFLOW / found[2]}"
+        shipped = re.fullmatch(r"(--\w+=)?((?:profiles|configs)/[\w.-]+)/?", option)
+        if shipped and not Path(shipped[2]).exists() and (WORKFLOW / shipped[2]).exists():
+            return f"{shipped[1] or ''}{WORKFLOW / shipped[2]}"
         return option
 
     # Snakemake reads these before the workflow can, and ends in a traceback on a bad one.

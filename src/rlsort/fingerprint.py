@@ -117,26 +117,26 @@ def _imported(path: Path, _meaning: str) -> frozenset[Path]:
     top = path
     while (top.parent / "__init__.py").is_file():
         top = top.parent
-    found: set[Path] = set()
+    files: set[Path] = set()
     for name in parsed(path).imports:
         dotted = name.lstrip(".")
         if level := len(name) - len(dotted):
-            found.update(along(path.parents[level - 1], dotted))
+            files.update(along(path.parents[level - 1], dotted))
             continue
         first = name.partition(".")[0]
         for root in {top.parent, SOURCE}:
             if not is_library(root / first) or root / first == top:
-                found.update(along(root, name))
-    return frozenset(found - PLUMBING)
+                files.update(along(root, name))
+    return frozenset(files - PLUMBING)
 
 
 def closure(modules: Iterable[Path]) -> list[Path]:
     """The modules, and all that they import from rlsort or from beside themselves."""
-    found, waiting = set(), set(modules)
+    reached, waiting = set(), set(modules)
     while waiting:
-        found.add(path := waiting.pop())
-        waiting |= _imported(path, parsed(path).meaning) - found
-    return sorted(found)
+        reached.add(path := waiting.pop())
+        waiting |= _imported(path, parsed(path).meaning) - reached
+    return sorted(reached)
 
 
 def named_files(module: Path) -> list[Path]:

@@ -49,9 +49,13 @@ def _refuse_namesakes(path: Path) -> None:
     for own in (module for module in closure([path]) if module != path):
         if own.is_relative_to(path.parent) and not own.is_relative_to(PACKAGE):
             name = own.relative_to(path.parent).parts[0].removesuffix(".py")
-            found = Path(getattr(importlib.util.find_spec(name), "origin", None) or own)
-            if found.is_file() and not is_library(found) and not found.is_relative_to(path.parent):
-                raise InputError(f"it imports {own}, but {found} has the same name. Rename one.")
+            loaded = Path(getattr(importlib.util.find_spec(name), "origin", None) or own)
+            if (
+                loaded.is_file()
+                and not is_library(loaded)
+                and not loaded.is_relative_to(path.parent)
+            ):
+                raise InputError(f"it imports {own}, but {loaded} has the same name. Rename one.")
 
 
 def load_module(module: str) -> ModuleType:
@@ -122,20 +126,20 @@ def resolve(kind: str, code: Any, built_in: Mapping[str, Any]) -> Any:
     """The function or class that a name stands for. One given directly stands for itself."""
     if callable(code) or isinstance(code, Given):
         return code.function if isinstance(code, Given) else code
-    found = isinstance(code, str) and REFERENCE.fullmatch(code)
-    if not found:
+    reference = isinstance(code, str) and REFERENCE.fullmatch(code)
+    if not reference:
         if isinstance(code, str) and code in built_in:
             return built_in[code]
         raise InputError(f"unknown {kind} {code!r}; choose from {', '.join(built_in)}")
     with blaming(kind, code):
-        list(module_files(found["module"]))
-        module = vars(load_module(found["module"]))
-        if not callable(module.get(found["name"])):
+        list(module_files(reference["module"]))
+        module = vars(load_module(reference["module"]))
+        if not callable(module.get(reference["name"])):
             defined = (
                 k for k, v in module.items() if getattr(v, "__module__", "") == module["__name__"]
             )
             raise InputError(
-                f"{found['module']} has no function or class {found['name']}. "
+                f"{reference['module']} has no function or class {reference['name']}. "
                 f"It defines: {', '.join(defined) or 'none'}"
             )
-    return module[found["name"]]
+    return module[reference["name"]]

@@ -39,7 +39,7 @@ Whole = Annotated[int, BeforeValidator(_number)]
 Real = Annotated[float, BeforeValidator(_number)]
 # No sum of as many such values as a run could write comes near to overflowing.
 LARGEST = 1e100
-Moderate = Annotated[Real, Field(ge=-LARGEST, le=LARGEST)]
+Bounded = Annotated[Real, Field(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[Whole, Field(ge=1, le=10**9)]
 Repeats = Annotated[Whole, Field(ge=1, le=100_000)]  # Trials, replicates or sweeps.
 Share = Annotated[Real, Field(ge=0, le=1)]

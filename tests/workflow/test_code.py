@@ -61,7 +61,7 @@ def test_a_stage_that_imports_rlsort_depends_on_what_that_loads(project):
         stage, "    rows = []", "    import rlsort\n    assert rlsort.train\n    rows = []"
     )
     project.run(target)
-    project.edit("src/rlsort/api.py", "SAMPLE = 1000", "SAMPLE = 100")
+    project.edit("src/rlsort/api/policies.py", "SAMPLE = 1000", "SAMPLE = 100")
     assert project.stale(target) == {"strategic_baselines n=4"}
 
 

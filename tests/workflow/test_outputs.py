@@ -60,8 +60,11 @@ def assert_reads_in_a_browser(page, images, tmp_path):
     command = [browser, *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path}/b"]
     shown = subprocess.run([*command, alone.as_uri()], capture_output=True, check=True, timeout=120)
     assert json.loads(re.search(r"<title>(.*?)</title>", shown.stdout.decode())[1]) == {
-        **{"broken": 0, "images": images, "fetched": 0},
-        **{"overflows": False, "verdictShown": True},
+        "broken": 0,
+        "images": images,
+        "fetched": 0,
+        "overflows": False,
+        "verdictShown": True,
     }
 
 

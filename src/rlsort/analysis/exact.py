@@ -5,7 +5,7 @@ from scipy.sparse import csr_array, eye_array
 from scipy.sparse.linalg import lgmres
 
 from rlsort.problem.permutations import Array, all_lists
-from rlsort.problem.space import GOAL, successors
+from rlsort.problem.space import GOAL, successor_ranks
 
 TOLERANCE = 1e-9
 
@@ -20,7 +20,9 @@ def expected_swaps(n: int, q: Array, greedy_probability: float, first_tie: bool 
     chance += (1 - greedy_probability) / actions
     chance[GOAL] = 0
     rows = np.arange(0, chance.size + 1, actions)
-    step = csr_array((chance.ravel(), successors(all_lists(n)).ravel(), rows), shape=(lists, lists))
+    step = csr_array(
+        (chance.ravel(), successor_ranks(all_lists(n)).ravel(), rows), shape=(lists, lists)
+    )
     cost = (np.arange(lists) != GOAL).astype(float)
     swaps, failed = lgmres(eye_array(lists) - step, cost, rtol=TOLERANCE, maxiter=200)
     return np.full(lists, np.nan) if failed else np.asarray(swaps)

@@ -18,20 +18,24 @@ SORTED, ONE_SWAP_AWAY = 0, 1  # The first two cycle types.
 DOUBLINGS = 40  # 10¹² sweeps of value iteration.
 TOLERANCE = 1e-9  # Relative to the largest reward.
 OPTIMAL: Schema = {
-    **{"converged": bool, "share_sortable": float, "share_in_fewest_swaps": float},
-    **{"value_of_winning": float, "value_of_playing_on": float},
-    **{"bounded_share_sorted": float, "bounded_mean_swaps": float},
+    "converged": bool,
+    "share_sortable": float,
+    "share_in_fewest_swaps": float,
+    "value_of_winning": float,
+    "value_of_playing_on": float,
+    "bounded_share_sorted": float,
+    "bounded_mean_swaps": float,
 }
 
 
-class Types(NamedTuple):
+class CycleTypes(NamedTuple):
     lists: Array  # One list of each cycle type.
     counts: Array  # How many lists have that type.
     after: Array  # [type, action]
 
 
 @cache
-def cycle_types(n: int) -> Types:
+def cycle_types(n: int) -> CycleTypes:
     lists, index, after = [list(range(n))], {(1,) * n: SORTED}, []
     for items in lists:  # It grows as swaps reach new types.
         row = []
@@ -44,7 +48,7 @@ def cycle_types(n: int) -> Types:
         math.prod(length**times * math.factorial(times) for length, times in Counter(key).items())
         for key in index
     ]
-    return Types(np.array(lists), math.factorial(n) // np.array(symmetries), np.array(after))
+    return CycleTypes(np.array(lists), math.factorial(n) // np.array(symmetries), np.array(after))
 
 
 def value_iteration(after: Array, reward: Array, gamma: float) -> tuple[Array, bool]:

@@ -77,8 +77,8 @@ class Bootstrap:
         if count >= FEWEST_TO_RESAMPLE and np.ptp(values) > 1e-12:
             # Percentile intervals run narrow, unless widened by the t quantile.
             level = 2 * stats.norm.cdf(reach * np.sqrt(count / (count - 1))) - 1
-            found = self.run((values,), np.mean, method="percentile", confidence_level=level)
-            low, high = found.confidence_interval
+            resampled = self.run((values,), np.mean, method="percentile", confidence_level=level)
+            low, high = resampled.confidence_interval
         p_for = max(_p_beyond(values, above, "greater"), _p_beyond(values, below, "less"))
         p_against = min(_p_beyond(values, above, "less"), _p_beyond(values, below, "greater"))
         small = 1.0
@@ -106,8 +106,8 @@ class Bootstrap:
         """A statistic of whole runs and its 95% percentile interval. Runs lie on the last axis."""
         low = high = np.nan
         if samples[0].shape[-1] >= FEWEST_RUNS:
-            found = self.run(samples, statistic, method="percentile", paired=True)
-            low, high = found.confidence_interval
+            resampled = self.run(samples, statistic, method="percentile", paired=True)
+            low, high = resampled.confidence_interval
         return statistic(*samples, axis=-1), low, high
 
     def study_range(
@@ -119,8 +119,8 @@ class Bootstrap:
         """
         values = np.asarray(values, float)
         estimate, count = float(statistic(values)), len(values)
-        found = self.run((values,), statistic, method="percentile")
-        error = np.log(found.bootstrap_distribution).std() * np.sqrt(count / (count - 1))
+        resampled = self.run((values,), statistic, method="percentile")
+        error = np.log(resampled.bootstrap_distribution).std() * np.sqrt(count / (count - 1))
         reach = stats.t.ppf(1 - ALPHA / 2, min(count, size) - 1) * error * np.sqrt(1 + count / size)
         return estimate, estimate * np.exp(-reach), estimate * np.exp(reach)
 

@@ -13,19 +13,45 @@ NOT_TESTED = "not tested"
 NEGLIGIBLE = "Any effect in the claimed direction is within the margin of nothing."
 WRITTEN, FITTED, PUBLISHED = "as written", "fitted", "published"
 JUDGED: Schema = {
-    **dict.fromkeys(("study", "claim", "statement", "test", "measure", "part"), str),
-    **dict.fromkeys(("effect", "low", "high", "p_value"), float),
-    **{"details": str, "p_adjusted": float, "verdict": str, "note": str},
+    "study": str,
+    "claim": str,
+    "statement": str,
+    "test": str,
+    "measure": str,
+    "part": str,
+    "effect": float,
+    "low": float,
+    "high": float,
+    "p_value": float,
+    "details": str,
+    "p_adjusted": float,
+    "verdict": str,
+    "note": str,
 }
 EFFECTS: Schema = {
-    **dict.fromkeys(("study", "claim", "reading", "part"), str),
-    **dict.fromkeys(("effect", "low", "high", "above", "below"), float),
+    "study": str,
+    "claim": str,
+    "reading": str,
+    "part": str,
+    "effect": float,
+    "low": float,
+    "high": float,
+    "above": float,
+    "below": float,
     "ratio": bool,
 }
 NUMBERS: Schema = {
-    **{"study": str, "item": str, "n": int},
-    **dict.fromkeys(("published", "estimate", "low", "high", "exact"), float),
-    **{"verdict": str, "chose_reading": bool, "kind": str},
+    "study": str,
+    "item": str,
+    "n": int,
+    "published": float,
+    "estimate": float,
+    "low": float,
+    "high": float,
+    "exact": float,
+    "verdict": str,
+    "chose_reading": bool,
+    "kind": str,
 }
 FINDINGS: Schema = dict.fromkeys(("study", "finding", "statement", "verdict", "evidence"), str)
 MORE, LESS = (1, np.inf), (0, 1)  # The regions of a claim that a ratio is above 1, or below.
@@ -68,10 +94,13 @@ def _combine(parts: Parts, family: int) -> dict[str, Any]:
     effect = parts[deciding := refuting if refuted else weakest]
     by_margin = refuted and effect.p_against * len(parts) * family >= ALPHA
     return {
-        **{"part": deciding, "effect": effect.estimate, "low": effect.low, "high": effect.high},
+        "part": deciding,
+        "effect": effect.estimate,
+        "low": effect.low,
+        "high": effect.high,
         "p_value": min(p_for, p_against),
         "leaning": "not supported" if refuted else "supported",
-        "details": "; ".join(f"{part}: {interval(*found[:3])}" for part, found in parts.items()),
+        "details": "; ".join(f"{part}: {interval(*each[:3])}" for part, each in parts.items()),
         "note": NEGLIGIBLE if by_margin and effect.p_negligible < effect.p_against else "",
     }
 
@@ -80,18 +109,30 @@ def judge(
     study: str, claims: Sequence[Claim], runs: Any, sizes: set[int], bootstrap: Any
 ) -> pd.DataFrame:
     """A row for each claim, with its `parts`. Those tested are one family for Holm's correction."""
-    found = [claim.parts(runs, bootstrap) if sizes >= set(claim.sizes) else {} for claim in claims]
+    tested_parts = [
+        claim.parts(runs, bootstrap) if sizes >= set(claim.sizes) else {} for claim in claims
+    ]
     untested = {
-        **{"part": "", **dict.fromkeys(("effect", "low", "high", "p_value"), np.nan)},
-        **{"leaning": NOT_TESTED, "details": "", "note": ""},
+        "part": "",
+        "effect": np.nan,
+        "low": np.nan,
+        "high": np.nan,
+        "p_value": np.nan,
+        "leaning": NOT_TESTED,
+        "details": "",
+        "note": "",
     }
     frame = pd.DataFrame(
         {
-            **{"study": study, "claim": claim.name, "statement": claim.statement},
-            **{"test": claim.test, "measure": claim.measure, "parts": parts},
-            **(_combine(parts, sum(map(bool, found))) if parts else untested),
+            "study": study,
+            "claim": claim.name,
+            "statement": claim.statement,
+            "test": claim.test,
+            "measure": claim.measure,
+            "parts": parts,
+            **(_combine(parts, sum(map(bool, tested_parts))) if parts else untested),
         }
-        for claim, parts in zip(claims, found, strict=True)
+        for claim, parts in zip(claims, tested_parts, strict=True)
     )
     tested = frame["leaning"] != NOT_TESTED
     frame["p_adjusted"] = np.nan
@@ -135,7 +176,7 @@ def number(
     item: str,
     n: int,
     published: float,
-    found: tuple[float, float, float] | None,
+    ours: tuple[float, float, float] | None,
     *,
     exact: float = np.nan,
     decimals: int = 2,
@@ -147,18 +188,25 @@ def number(
 
     If lists were `capped`, ours is only a lower bound.
     """
-    estimate, low, high = found or (np.nan,) * 3
+    estimate, low, high = ours or (np.nan,) * 3
     rounding = 0.5 * 10.0**-decimals + 1e-9
     if abs(published - exact) > rounding:
         verdict = "erratum"
-    elif found is None or (capped and published >= low - rounding):
+    elif ours is None or (capped and published >= low - rounding):
         verdict = NOT_TESTED
     else:
         verdict = "consistent" if low - rounding <= published <= high + rounding else "differs"
     return {
-        **{"study": study, "item": item, "n": n, "published": float(published)},
-        **{"estimate": float(estimate), "low": float(low), "high": float(high)},
-        **{"exact": float(exact), "verdict": verdict, "chose_reading": chose_reading},
+        "study": study,
+        "item": item,
+        "n": n,
+        "published": float(published),
+        "estimate": float(estimate),
+        "low": float(low),
+        "high": float(high),
+        "exact": float(exact),
+        "verdict": verdict,
+        "chose_reading": chose_reading,
         "kind": kind,
     }
 
@@ -169,8 +217,11 @@ def finding(
     """A check that goes beyond what the paper claims. `holds` may be another verdict, in words."""
     verdict = holds if isinstance(holds, str) else "confirmed" if holds else "refuted"
     return {
-        **{"study": study, "finding": name, "statement": statement},
-        **{"verdict": verdict, "evidence": evidence},
+        "study": study,
+        "finding": name,
+        "statement": statement,
+        "verdict": verdict,
+        "evidence": evidence,
     }
 
 

@@ -9,7 +9,7 @@ from rlsort.deep.model import Model
 from rlsort.deep.networks import NETWORKS, initial_weights
 from rlsort.deep.recipe import Recipe
 from rlsort.deep.replay import Replay, Transitions
-from rlsort.deep.update import Rule, State, imitate, learn
+from rlsort.deep.update import Parameters, Update, imitate, learn
 from rlsort.errors import InputError
 from rlsort.learning.agent import Task, Training, Valuer
 from rlsort.learning.mappings import delete_item
@@ -35,8 +35,8 @@ class DQN:
             raise InputError("a network takes `lists: random`, and q_learning or double_q")
         self.task, self.rng, self.network, self.recipe = task, rng, network, recipe
         double = learner.algorithm == "double_q"
-        self.rule = Rule(NETWORKS[network], double, learner.gamma, learner.alpha, recipe.tau)
-        self.state = State.of(initial_weights(network, task.n, recipe.hidden, rng))
+        self.rule = Update(NETWORKS[network], double, learner.gamma, learner.alpha, recipe.tau)
+        self.state = Parameters.of(initial_weights(network, task.n, recipe.hidden, rng))
         self.replay = Replay(task.n, recipe.replay)
         self._choose = epsilon_greedy(self, task.n, Evaluation().at(task.n, learner), rng)
         self._action = {swap: action for action, swap in enumerate(task.swaps)}
@@ -86,4 +86,4 @@ class DQN:
         values = np.repeat(known.mean(axis=1, keepdims=True), len(self.task.swaps), axis=1)
         values[:, [j < n - 1 for _, j in self.task.swaps]] = known
         lessons = lists.reshape(shape), values.reshape(shape)
-        self.state = State.of(imitate(self.rule.network, self.state.online, *lessons))
+        self.state = Parameters.of(imitate(self.rule.network, self.state.online, *lessons))

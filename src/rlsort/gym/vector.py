@@ -17,7 +17,7 @@ from rlsort.problem.permutations import Array, whole
 _play, _splits = inline(play), inline(splits)
 
 
-class Lanes(NamedTuple):
+class Environments(NamedTuple):
     """Each array has an entry for each environment."""
 
     items: Array
@@ -30,9 +30,9 @@ class Lanes(NamedTuple):
 
 
 @inline
-def _shuffle(lanes: Lanes, lane: int, counter: Counter) -> Counter:
+def _shuffle(envs: Environments, index: int, counter: Counter) -> Counter:
     """Fisher and Yates, until the list is unsorted. Each real swap in it joins two cycles."""
-    items, swaps = lanes.items[lane], 0
+    items, swaps = envs.items[index], 0
     while not swaps:
         for i in range(len(items)):
             counter += GOLDEN
@@ -43,24 +43,29 @@ def _shuffle(lanes: Lanes, lane: int, counter: Counter) -> Counter:
     placed = 0
     for i in range(len(items)):
         placed += items[i] == i
-    lanes.placed[lane], lanes.left[lane], lanes.swap_times[lane] = placed, swaps, 0
-    lanes.reward[lane], lanes.won[lane], lanes.lost[lane] = 0, False, False
+    envs.placed[index], envs.left[index], envs.swap_times[index] = placed, swaps, 0
+    envs.reward[index], envs.won[index], envs.lost[index] = 0, False, False
     return counter
 
 
 @kernel
 def _step(
-    lanes: Lanes, actions: Array, swaps: Array, last_swap: int, rewards: Array, counter: Counter
+    envs: Environments,
+    actions: Array,
+    swaps: Array,
+    last_swap: int,
+    rewards: Array,
+    counter: Counter,
 ) -> None:
-    for lane in range(len(actions)):
-        if lanes.won[lane] or lanes.lost[lane]:
-            counter = _shuffle(lanes, lane, counter)
+    for index in range(len(actions)):
+        if envs.won[index] or envs.lost[index]:
+            counter = _shuffle(envs, index, counter)
             continue
-        items, i, j = lanes.items[lane], swaps[actions[lane], 0], swaps[actions[lane], 1]
-        lanes.swap_times[lane] += 1
-        lanes.left[lane] += -1 if _splits(items, i, j) else 1
-        lanes.placed[lane], lanes.reward[lane], lanes.won[lane], lanes.lost[lane] = _play(
-            items, i, j, lanes.placed[lane], lanes.swap_times[lane] >= last_swap, rewards
+        items, i, j = envs.items[index], swaps[actions[index], 0], swaps[actions[index], 1]
+        envs.swap_times[index] += 1
+        envs.left[index] += -1 if _splits(items, i, j) else 1
+        envs.placed[index], envs.reward[index], envs.won[index], envs.lost[index] = _play(
+            items, i, j, envs.placed[index], envs.swap_times[index] >= last_swap, rewards
         )
 
 
@@ -81,7 +86,7 @@ class SortingVectorEnv(VectorEnv[Array, Array, Array]):
         self.observation_space = batch_space(one.observation_space, self.num_envs)
         self.action_space = batch_space(one.action_space, self.num_envs)
         self._swaps = np.array(one.swaps)
-        self._lanes: Lanes | None = None
+        self._envs: Environments | None = None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -91,20 +96,22 @@ class SortingVectorEnv(VectorEnv[Array, Array, Array]):
         super().reset(seed=seed)
         count, kinds = self.num_envs, (np.int64, np.int64, np.int64, float, bool, bool)
         items = np.zeros((count, self._one.n), np.int64)
-        self._lanes = Lanes(items, *(np.ones(count, kind) for kind in kinds))  # All have ended.
+        self._envs = Environments(
+            items, *(np.ones(count, kind) for kind in kinds)
+        )  # All have ended.
         observations, *_, info = self.step(np.zeros(count, np.int64))
         return observations, info
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
-        actions, lanes, last = np.asarray(actions), self._lanes, len(self.swaps) - 1
-        if lanes is None:
+        actions, envs, last = np.asarray(actions), self._envs, len(self.swaps) - 1
+        if envs is None:
             raise ResetNeeded("call reset() first")
         fits = actions.shape == (self.num_envs,) and actions.dtype.kind in "iu"
         if not fits or actions.min() < 0 or actions.max() > last:
             raise InputError(f"the actions must be {self.num_envs} whole numbers from 0 to {last}")
         counter, task = np.uint64(self.np_random.bit_generator.random_raw()), self._one.task
-        _step(lanes, actions.astype(np.int64), self._swaps, task.last_swap, task.rewards, counter)
+        _step(envs, actions.astype(np.int64), self._swaps, task.last_swap, task.rewards, counter)
         every = np.ones(self.num_envs, bool)
-        info = {"similarity": lanes.placed.copy(), "fewest_swaps": lanes.left.copy()}
+        info = {"similarity": envs.placed.copy(), "fewest_swaps": envs.left.copy()}
         info |= {"_similarity": every, "_fewest_swaps": every}
-        return lanes.items.copy(), lanes.reward.copy(), lanes.won.copy(), lanes.lost.copy(), info
+        return envs.items.copy(), envs.reward.copy(), envs.won.copy(), envs.lost.copy(), info

@@ -120,9 +120,6 @@ class Agent(Valuer, Protocol):
         """RL_Sort on each list in turn. On random lists, the task's budget is one episode."""
 
 
-MakeAgent = Callable[[Task, np.random.Generator], Agent]
-
-
 def checked_values(agent: Valuer, lists: Array) -> Array:
     values, shape = np.asarray(agent.q_values(lists)), (len(lists), len(all_swaps(lists.shape[1])))
     if values.shape != shape or values.dtype.kind not in "biuf" or np.isnan(values).any():

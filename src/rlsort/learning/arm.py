@@ -16,8 +16,15 @@ NextList = Callable[[Sweep], int]
 SUMMED = ("episodes", "updates", "sweep_swaps", "budget_hits", "capped_lists")
 TOTALS: Schema = {**dict.fromkeys(SUMMED, int), "rounds": int, "training_level": float}
 ROUND: Schema = {
-    **{"round": int, "list": str, "episodes": int, "updates": int, "budget_hits": int},
-    **{"sweep_swaps": int, "capped_lists": int, "training_level": float, "brain_capacity": float},
+    "round": int,
+    "list": str,
+    "episodes": int,
+    "updates": int,
+    "budget_hits": int,
+    "sweep_swaps": int,
+    "capped_lists": int,
+    "training_level": float,
+    "brain_capacity": float,
 }
 
 

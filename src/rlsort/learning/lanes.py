@@ -12,7 +12,7 @@ from numba import uint32, uint64
 from rlsort.learning.compiled import Draw, inline, kernel, on_stack, prefetch
 from rlsort.learning.policy import GOLDEN, splitmix64, uniform_among
 from rlsort.problem.permutations import Array
-from rlsort.problem.space import GOAL, Moves
+from rlsort.problem.space import GOAL, Successors
 
 BLOCK = 4096  # The lanes that share one set of scratch arrays.
 GROUP = 16  # The lanes that one vector instruction serves.
@@ -34,7 +34,7 @@ class Sorter(NamedTuple):
     """The frozen policy, and the moves that it makes."""
 
     ties: Array
-    moves: Moves
+    successors: Successors
     exploring: Draw
     cap: int
     # For tables that outgrow every cache, a bit per state: do its ties differ from row 0's?
@@ -42,10 +42,10 @@ class Sorter(NamedTuple):
 
 
 @inline
-def _look_up(found: Any, table: Any, indices: Any, group: int) -> None:
+def _look_up(entries: Any, table: Any, indices: Any, group: int) -> None:
     for i in range(GROUP):
         lane = uint64(group * GROUP + i)
-        found[lane] = table[indices[lane]]
+        entries[lane] = table[indices[lane]]
 
 
 @inline
@@ -64,7 +64,7 @@ def _ask_for_ties(
 @inline
 def advance(lanes: Lanes, start: int, stop: int, sorter: Sorter) -> int:
     """One swap for each unsorted list of those lanes. Returns how many are still unsorted."""
-    table, pairs = sorter.moves.table, sorter.moves.pairs & uint32(31)
+    table, pairs = sorter.successors.table, sorter.successors.pairs & uint32(31)
     actions, far = uint32(table.shape[1]), sorter.informed is not None
     lead, unsorted = FAR if far else NEAR, uint32(0)
     any_action = sorter.ties.dtype.type((uint64(1) << actions) - uint64(1))

@@ -17,7 +17,7 @@ class Overlay(NamedTuple):
     positions: Sequence[int]  # Where each position of a source lies in its list, ascending.
 
 
-Mapping = Callable[[int], list[Overlay]]  # Where overlays meet, their values are averaged.
+MappingFunction = Callable[[int], list[Overlay]]  # Where overlays meet, their values are averaged.
 
 
 def none(n: int) -> list[Overlay]:
@@ -53,7 +53,7 @@ def ensemble(n: int) -> list[Overlay]:
     return [without(item, n) for item in range(n)]
 
 
-MAPPINGS: dict[str, Mapping] = {
+MAPPINGS: dict[str, MappingFunction] = {
     "none": none,
     "append": append,
     "project": project,

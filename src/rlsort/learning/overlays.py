@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlsort.errors import InputError
-from rlsort.learning.mappings import MAPPINGS, Mapping, Overlay
+from rlsort.learning.mappings import MAPPINGS, MappingFunction, Overlay
 from rlsort.own_code import blaming, resolve
 from rlsort.problem.permutations import Array, all_swaps, rank
 
@@ -32,7 +32,7 @@ def _checked(overlay: Any, n: int) -> tuple[Array, Array, Array]:
     return ranks, rank(sources), np.array(columns, np.uint32)
 
 
-def _overlays(function: Mapping, n: int) -> list[tuple[Array, Array, Array]]:
+def _overlays(function: MappingFunction, n: int) -> list[tuple[Array, Array, Array]]:
     given: Any = function(n)
     if not np.iterable(given):
         raise InputError(f"it should give a list of Overlay, not {given!r}")
@@ -42,7 +42,7 @@ def _overlays(function: Mapping, n: int) -> list[tuple[Array, Array, Array]]:
 _remembered = lru_cache(maxsize=8)(_overlays)
 
 
-def overlays(mapping: str | Mapping, n: int) -> list[tuple[Array, Array, Array]]:
+def overlays(mapping: str | MappingFunction, n: int) -> list[tuple[Array, Array, Array]]:
     """The mapping as target ranks, source ranks, and the target's column for each swap."""
     function = resolve("mapping", mapping, MAPPINGS)
     with blaming("mapping", mapping):

@@ -8,7 +8,7 @@ import numpy as np
 from numba import uint32, uint64
 
 from rlsort.learning.compiled import Action, Counter, Draw, Mask, State, count_bits, inline, kernel
-from rlsort.problem.space import Moves
+from rlsort.problem.space import Successors
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
@@ -77,7 +77,7 @@ def choose(ties: Mask, actions: int, draw: Draw, exploring: Draw) -> int:
 
 
 @inline
-def successor(moves: Moves, state: State, action: Action) -> State:
+def successor(successors: Successors, state: State, action: Action) -> State:
     """See `rlsort.problem.space`."""
-    reversed_pairs = state & ((uint64(1) << moves.pairs) - uint64(1))
-    return uint64(moves.table[state >> moves.pairs, action]) ^ reversed_pairs
+    reversed_pairs = state & ((uint64(1) << successors.pairs) - uint64(1))
+    return uint64(successors.table[state >> successors.pairs, action]) ^ reversed_pairs

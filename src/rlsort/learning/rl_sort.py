@@ -11,10 +11,10 @@ from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, spli
 from rlsort.learning.rows import Journal, current_rows, journal_for, note, settle, write
 from rlsort.learning.table import QTable, Rows
 from rlsort.problem.permutations import Array
-from rlsort.problem.space import GOAL, Moves
+from rlsort.problem.space import GOAL, Successors
 
 UNDO = ("none", "episode", "list")  # Undo nothing, each lost episode, or a list that failed.
-KEEP_ALL, UNDO_EPISODE, UNDO_LIST = range(len(UNDO))
+KEEP_ALL, UNDO_EPISODE = UNDO.index("none"), UNDO.index("episode")
 
 # For each algorithm: does it look ahead to its own next action, and does it keep two estimates?
 UPDATES = {"q_learning": (False, False), "sarsa": (True, False), "double_q": (False, True)}
@@ -44,13 +44,13 @@ def row_of(rows: Array | None, state: State) -> State:
 
 
 @inline
-def expect(q: Rows, moves: Moves, state: State, row: State) -> None:
+def expect(q: Rows, successors: Successors, state: State, row: State) -> None:
     """Start loading what a step from that state needs, before its action is known."""
     actions = uint64(q.values.shape[1])
     if actions > CACHED_ACTIONS:
-        first = (state >> moves.pairs) * actions
-        prefetch(moves.table, first)
-        prefetch(moves.table, first + actions - uint64(1))
+        first = (state >> successors.pairs) * actions
+        prefetch(successors.table, first)
+        prefetch(successors.table, first + actions - uint64(1))
         for action in (0, 8, 16, 24):  # A cache line holds eight values.
             prefetch(q.values, row * actions + uint64(action))
 
@@ -75,7 +75,7 @@ def _rl_sort(
     counter: Counter,
     q: Rows,
     gaps: Array | None,  # None, unless the learner is double Q-learning.
-    moves: Moves,
+    successors: Successors,
     rows: Array | None,  # None, unless states share rows.
     rewards: Array,
     rules: Rules,
@@ -99,13 +99,15 @@ def _rl_sort(
                 action = epsilon_greedy(  # 12
                     q.ties[row], actions, draw, rules.exploring, rules.first_tie
                 )
-                after = successor(moves, state, action)  # 13
+                after = successor(successors, state, action)  # 13
                 ahead = row_of(rows, after)
-                expect(q, moves, after, ahead)
+                expect(q, successors, after, ahead)
                 swap_times += 1  # 14
                 won = after == GOAL  # 15
                 lost = not won and swap_times == rules.last_swap  # 19
-                target = rewards[uint64(lost), moves.similarity[state], moves.similarity[after]]
+                target = rewards[
+                    uint64(lost), successors.similarity[state], successors.similarity[after]
+                ]
                 earned += target
 
                 side = 1.0 if spare & 1 else -1.0  # Which of double Q's estimates learns.
@@ -124,7 +126,9 @@ def _rl_sort(
                 if rules.undo != KEEP_ALL:
                     noted = note(journal, noted, q, gaps, row, action)
                 value = q.values[row, action]
-                if gaps is not None:  # One estimate moves, so their mean moves half as far.
+                if (
+                    gaps is not None
+                ):  # One estimate moves, so their mean moves half as far.
                     change = rules.alpha * (target - (value + side * gaps[row, action])) / 2
                     gaps[row, action] += side * change
                 else:
@@ -192,7 +196,7 @@ class RLSort:
             np.uint64(rng.bit_generator.random_raw()),
             current_rows(self.table),
             self.gaps,
-            space.moves,
+            space.successors,
             space.rows,
             self.task.rewards,
             self.rules,

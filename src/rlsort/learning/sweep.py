@@ -28,8 +28,11 @@ CACHED_STATES = 10**6  # With more, the tables outgrow every cache.
 SHARE = 50_000  # Fewer lanes are not worth waking a thread for.
 
 SUMMARY: Schema = {
-    **{"mean_swaps": float, "max_swaps": int, "unsorted_share": float},
-    **{"gap_to_optimum": float, "capped_lists": int},
+    "mean_swaps": float,
+    "max_swaps": int,
+    "unsorted_share": float,
+    "gap_to_optimum": float,
+    "capped_lists": int,
 }
 
 
@@ -94,7 +97,7 @@ def sweep_ties(space: Space, ties: Array, policy: Policy, rng: np.random.Generat
         ties = ties & -ties
     count, exploring = len(ties), exploring_below(policy.greedy_probability)
     informed = np.packbits(ties != ties[0], bitorder="little") if count > CACHED_STATES else None
-    sorter = Sorter(ties, space.moves, exploring, policy.cap, informed)
+    sorter = Sorter(ties, space.successors, exploring, policy.cap, informed)
     swaps, states = np.empty(count, np.uint32), np.arange(count + GROUP, dtype=np.uint32)
     states[count:] = 0
     progress = np.array([(count, 0, 0, rng.bit_generator.random_raw())], PROGRESS)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rlsort.learning.compiled import kernel
-from rlsort.learning.mappings import Mapping
+from rlsort.learning.mappings import MappingFunction
 from rlsort.learning.overlays import overlays
 from rlsort.learning.table import QTable, RandomStart
 from rlsort.problem.permutations import Array
@@ -23,11 +23,13 @@ def _average_in(
 
 
 def transfer(
-    source: QTable, mapping: str | Mapping = "append", random_start: RandomStart | None = None
+    source: QTable,
+    mapping: str | MappingFunction = "append",
+    random_start: RandomStart | None = None,
 ) -> QTable:
     """A new table for one item more. Entries that do not transfer are zero, or random."""
     target = QTable(source.n + 1, random_start)
-    found = [
+    links = [
         (source.space.state_of_rank[sources], target.space.state_of_rank[ranks], columns)
         for ranks, sources, columns in overlays(mapping, target.n)
     ]
@@ -35,13 +37,13 @@ def transfer(
     if source.gaps is not None:
         layers.append((source.gaps, target.double()))
     for old, new in layers:
-        opinions = np.zeros(target.shape, np.min_scalar_type(len(found)))
-        for overlay in found:
+        opinions = np.zeros(target.shape, np.min_scalar_type(len(links)))
+        for overlay in links:
             _average_in(old, new, *overlay, opinions)
 
     masks, kinds = np.unique(source.rows.written, return_inverse=True)  # Rows share few masks.
     touched = np.zeros(target.shape[0], bool)
-    for sources, rows, columns in found:
+    for sources, rows, columns in links:
         moved = np.zeros(len(masks), target.rows.written.dtype)
         for swap, column in enumerate(columns.tolist()):
             moved |= (masks >> swap & 1).astype(moved.dtype) << column

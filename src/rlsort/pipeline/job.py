@@ -104,8 +104,8 @@ class Job:
         ]
 
     def cached(self, **key: Any) -> Path:
-        (found,) = (table for table in self.tables if key.items() <= table.key.items())
-        return found.checked()
+        (match,) = (table for table in self.tables if key.items() <= table.key.items())
+        return match.checked()
 
     def load_table(self, **key: Any) -> QTable:
         return storage.load(self.cached(**key))

@@ -66,8 +66,8 @@ class Ledger:
 
     def receipts(self) -> dict[str, Receipt]:
         """Those whose files are in results/."""
-        found = map(_read, sorted(self.folder.glob("receipts/*.json")))
-        return {r.order.name: r for r in found if r and not r.withdrawn}
+        signed = map(_read, sorted(self.folder.glob("receipts/*.json")))
+        return {r.order.name: r for r in signed if r and not r.withdrawn}
 
     def _sign(self, receipt: Receipt) -> None:
         write_text(self.folder / f"receipts/{receipt.order.name}.json", dumps(receipt))
@@ -81,8 +81,8 @@ class Ledger:
         contents: dict[str | None, str | None] = {}
         for receipt in filter(None, map(self.receipt, order.after)):
             contents |= {receipt.checksums[path]: held for path, held in receipt.contents.items()}
-        found = {path: checksum(self.root / path) for path in flat(order.inputs)}
-        return {path: contents.get(now, now) for path, now in found.items()}
+        sums = {path: checksum(self.root / path) for path in flat(order.inputs)}
+        return {path: contents.get(now, now) for path, now in sums.items()}
 
     def scratch(self, name: str) -> Path:
         """An empty folder for the job's files. This clears what a killed job left."""

@@ -25,7 +25,9 @@ def _commit() -> list[str]:
 
 @cache
 def installed() -> Versions:
-    return {name: [found.version for found in distributions(name=name)][:1] for name in LIBRARIES}
+    return {
+        name: [package.version for package in distributions(name=name)][:1] for name in LIBRARIES
+    }
 
 
 def _libraries(modules: Iterable[str]) -> Versions:
@@ -37,8 +39,8 @@ def _libraries(modules: Iterable[str]) -> Versions:
 def versions(modules: Iterable[str], inherited: Iterable[Versions]) -> Versions:
     """This job's, together with those behind its inputs. There may be several of each."""
     own = {"commit": _commit(), "python": [sys.version.split()[0]], **_libraries(modules)}
-    found: dict[str, set[str]] = {}
+    merged: dict[str, set[str]] = {}
     for layer in (own, *inherited):
         for name, listed in layer.items():
-            found.setdefault(name, set()).update(listed)
-    return {name: sorted(listed) for name, listed in found.items() if listed}
+            merged.setdefault(name, set()).update(listed)
+    return {name: sorted(listed) for name, listed in merged.items() if listed}

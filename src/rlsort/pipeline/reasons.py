@@ -17,11 +17,11 @@ Change = tuple[str, Any, Any]
 
 def describe(changes: Iterable[Change]) -> list[str]:
     """A study's copy of a shared setting is left out."""
-    found = list(changes)
+    every = list(changes)
     return [
         f"{path}: {json.dumps(old, ensure_ascii=False)} → {json.dumps(new, ensure_ascii=False)}"
-        for path, old, new in found
-        if (path.partition(".")[2], old, new) not in found
+        for path, old, new in every
+        if (path.partition(".")[2], old, new) not in every
     ]
 
 
@@ -40,7 +40,7 @@ def changed_work(then: Order, now: Order) -> list[str]:
 
 def summarise(reasons: Mapping[str, list[str]]) -> str:
     """A few lines for all jobs, given each job's reasons."""
-    counts = Counter(reason for found in reasons.values() for reason in found)
+    counts = Counter(reason for own in reasons.values() for reason in own)
     last = [reason for reason in (NEW, FOLLOWS) if reason in counts]
     causes = [reason for reason in counts if reason not in last]
     lines = [

@@ -33,10 +33,10 @@ def _own_modules(settings: Any) -> Iterator[str]:
     if isinstance(settings, dict | list):
         for value in settings.values() if isinstance(settings, dict) else settings:
             yield from _own_modules(value)
-    elif isinstance(settings, str) and (found := REFERENCE.fullmatch(settings)):
+    elif isinstance(settings, str) and (reference := REFERENCE.fullmatch(settings)):
         with suppress(InputError):  # Then it is just text.
-            list(module_files(found["module"]))
-            yield found["module"]
+            list(module_files(reference["module"]))
+            yield reference["module"]
 
 
 @cache

@@ -157,12 +157,12 @@ def label(items: ArrayLike) -> str:
 
 def cycles(items: list[int]) -> list[list[int]]:
     """The positions of each cycle in the order that it visits them, shortest cycle first."""
-    found, seen = [], set()
+    every, seen = [], set()
     for position in range(len(items)):
         cycle = []
         while position not in seen:
             seen.add(position)
             cycle.append(position)
             position = items[position]  # noqa: PLW2901
-        found.append(cycle)
-    return sorted(filter(None, found), key=len)
+        every.append(cycle)
+    return sorted(filter(None, every), key=len)

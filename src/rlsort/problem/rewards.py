@@ -10,17 +10,17 @@ import numpy as np
 from rlsort.errors import InputError
 from rlsort.own_code import blaming, resolve
 from rlsort.problem.permutations import Array
-from rlsort.schema import LARGEST, Moderate, Settings, one_of
+from rlsort.schema import LARGEST, Bounded, Settings, one_of
 
 
 class Rewards(Settings):
     """The five rewards of Algorithm 1."""
 
-    win: Moderate = 1.0
-    lose: Moderate = -1.0
-    better: Moderate = 1.0
-    equal: Moderate = 0.0
-    worse: Moderate = -1.0
+    win: Bounded = 1.0
+    lose: Bounded = -1.0
+    better: Bounded = 1.0
+    equal: Bounded = 0.0
+    worse: Bounded = -1.0
 
 
 class Step(NamedTuple):

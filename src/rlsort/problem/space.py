@@ -27,7 +27,7 @@ from rlsort.problem.permutations import (
 GOAL = 0  # The sorted list, as a state and as a rank.
 
 
-class Moves(NamedTuple):
+class Successors(NamedTuple):
     table: Array  # [state >> pairs, action]: the successor, for no reversed pair.
     pairs: np.uint32
     similarity: Array  # [state]
@@ -36,7 +36,7 @@ class Moves(NamedTuple):
 @dataclass(frozen=True)
 class Space:
     n: int
-    moves: Moves
+    successors: Successors
     rank_of_state: Array
     state_of_rank: Array
     rows: Array | None = None  # [state]: its row of the Q-table, if states share rows.
@@ -45,10 +45,10 @@ class Space:
     def shape(self) -> tuple[int, int]:
         """The shape of a Q-table."""
         rows = len(self.rank_of_state) if self.rows is None else int(self.rows.max()) + 1
-        return rows, self.moves.table.shape[1]
+        return rows, self.successors.table.shape[1]
 
 
-def successors(lists: Array) -> Array:
+def successor_ranks(lists: Array) -> Array:
     """[list, action]: the rank of the list after that swap."""
     swaps = all_swaps(lists.shape[1])
     return np.stack([rank(swap(lists, i, j)).astype(np.int32) for i, j in swaps], axis=1)
@@ -64,9 +64,9 @@ def sorting_space(n: int) -> Space:
     rank_of_state = np.stack(ranks, axis=1).ravel().astype(np.uint32)
     state_of_rank = np.empty_like(rank_of_state)
     state_of_rank[rank_of_state] = np.arange(len(lists))
-    table = state_of_rank[successors(ordered)].astype(np.uint16 if n <= 8 else np.uint32)
+    table = state_of_rank[successor_ranks(ordered)].astype(np.uint16 if n <= 8 else np.uint32)
     placed = similarity(lists).astype(np.uint8)[rank_of_state]
-    return Space(n, Moves(table, np.uint32(pairs), placed), rank_of_state, state_of_rank)
+    return Space(n, Successors(table, np.uint32(pairs), placed), rank_of_state, state_of_rank)
 
 
 def abstract_space(n: int, rows: Array, positions: Array) -> Space:
@@ -77,6 +77,6 @@ def abstract_space(n: int, rows: Array, positions: Array) -> Space:
     lists = all_lists(n)
     after = [rank(swap_each(lists, positions[:, action])) for action in range(positions.shape[1])]
     table = np.stack(after, axis=1).astype(np.uint32)
-    moves = Moves(table, np.uint32(0), similarity(lists).astype(np.uint8))
+    successors = Successors(table, np.uint32(0), similarity(lists).astype(np.uint8))
     ranks = np.arange(len(lists), dtype=np.uint32)
-    return Space(n, moves, ranks, ranks, rows.astype(np.uint32))
+    return Space(n, successors, ranks, ranks, rows.astype(np.uint32))

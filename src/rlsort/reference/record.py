@@ -39,48 +39,46 @@ def record(root: Path) -> Record:
     """Of the default target's files. One that cannot be read is recorded as None."""
     if not root.is_dir():
         raise InputError(f"there is no folder {root}. Run the workflow first, or name its results.")
-    found: Record = {"settings": {}, "code": {}, "versions": {}, "checksums": {}, "statistics": {}}
+    held: Record = {"settings": {}, "code": {}, "versions": {}, "checksums": {}, "statistics": {}}
     receipts = Ledger(root).receipts()
     if "verdicts" in receipts:  # Another target may have run since, with other settings.
-        found["settings"] = {
+        held["settings"] = {
             k: v for k, v in receipts["verdicts"].order.config.items() if k in SETTINGS
         }
     elif (root / "settings.yaml").exists():
         settings = config.validate(config.read(root / "settings.yaml"))
-        found["settings"] = settings.model_dump(mode="json", include=SETTINGS)
+        held["settings"] = settings.model_dump(mode="json", include=SETTINGS)
     files = [*root.glob("*.parquet"), *(path for own in OWN for path in (root / own).rglob("*"))]
     for path in sorted(files):
         name = path.relative_to(root).as_posix()
         if path.suffix == ".npy":
-            found["checksums"][name] = checksum(path)
+            held["checksums"][name] = checksum(path)
         elif path.suffix == ".parquet" and not BATCHES & set(name.split("/")):
             kind = "checksums" if path.stem in EXACT else "statistics"
             try:
                 columns, versions = _columns(path)
             except InputError:
-                found[kind][name] = None
+                held[kind][name] = None
                 continue
             exact = kind == "checksums"
-            found[kind][name] = digest(json.dumps(columns).encode()) if exact else statistics(path)
-            found["versions"] |= {
-                key: listed for key, listed in versions.items() if key != "commit"
-            }
+            held[kind][name] = digest(json.dumps(columns).encode()) if exact else statistics(path)
+            held["versions"] |= {key: listed for key, listed in versions.items() if key != "commit"}
     for receipt in receipts.values():
-        if receipt.checksums.keys() & (found["checksums"].keys() | found["statistics"].keys()):
-            found["code"] |= receipt.order.code
-    return found
+        if receipt.checksums.keys() & (held["checksums"].keys() | held["statistics"].keys()):
+            held["code"] |= receipt.order.code
+    return held
 
 
 def shipped(name: str) -> Record:
     return dict(json.loads((FOLDER / f"{name}.json").read_bytes()))
 
 
-def ship(name: str, found: Record) -> None:
+def ship(name: str, held: Record) -> None:
     """An entry to a line, so that a renewal reads well as a diff."""
     parts = (
         f'"{part}": {{\n'
         + ",\n".join(f'"{k}": {json.dumps(v)}' for k, v in entries.items())
         + "\n}"
-        for part, entries in found.items()
+        for part, entries in held.items()
     )
     (FOLDER / f"{name}.json").write_text("{" + ",\n".join(parts) + "}\n", "utf-8")

@@ -21,33 +21,33 @@ def _close(ours: Any, theirs: Any) -> bool:
     return bool(ours == theirs)
 
 
-def _difference(expected: Any, found: Any) -> str | None:
-    if found is None:
+def _difference(expected: Any, held: Any) -> str | None:
+    if held is None:
         return "is missing or cannot be read"
     if isinstance(expected, str):
-        return None if expected == found else "holds other values"
+        return None if expected == held else "holds other values"
     for name, values in expected.items():
-        if len(values) != len(found.get(name, ())):
+        if len(values) != len(held.get(name, ())):
             return f"has other rows or columns, at {name}"
-        for row, (ours, theirs) in enumerate(zip(values, found[name], strict=True)):
+        for row, (ours, theirs) in enumerate(zip(values, held[name], strict=True)):
             if not _close(ours, theirs):
                 return f"has {theirs!r} for {name} in row {row}, and the reference has {ours!r}"
     return None
 
 
-def differing(reference: Record, found: Record) -> Iterator[tuple[str, str]]:
+def differing(reference: Record, held: Record) -> Iterator[tuple[str, str]]:
     """Each file that differs, and how. Metrics come before the Q-tables, which are many."""
     for kind in ("statistics", "checksums"):
         for name in sorted(reference[kind], key=lambda name: name.endswith(".npy")):
-            if how := _difference(reference[kind][name], found[kind].get(name)):
+            if how := _difference(reference[kind][name], held[kind].get(name)):
                 yield name, how
 
 
-def likely_reason(reference: Record, found: Record, names: set[str], damaged: set[str]) -> str:
+def likely_reason(reference: Record, held: Record, names: set[str], damaged: set[str]) -> str:
     def changed(part: str) -> list[str]:
-        return describe(differences(reference[part], found[part]))[:MOST_LINES]
+        return describe(differences(reference[part], held[part]))[:MOST_LINES]
 
-    if not found["settings"]:
+    if not held["settings"]:
         return "the folder has no settings.yaml, so this release has not run there."
     if settings := changed("settings"):
         return f"the settings are not the reference's. {'; '.join(settings)}"
@@ -55,9 +55,9 @@ def likely_reason(reference: Record, found: Record, names: set[str], damaged: se
         return (
             "files were changed or deleted after the run. Running the workflow again remakes them."
         )
-    if not any(name in found["checksums"] or name in found["statistics"] for name in names):
+    if not any(name in held["checksums"] or name in held["statistics"] for name in names):
         return "the run did not finish, or built only part of the default target."
-    if code := [name for name, now in found["code"].items() if reference["code"].get(name) != now]:
+    if code := [name for name, now in held["code"].items() if reference["code"].get(name) != now]:
         return f"the code is not the reference's: {', '.join(code[:MOST_LINES])}"
     if versions := changed("versions"):
         return f"the library versions are not the reference's. {'; '.join(versions)}"
@@ -66,12 +66,12 @@ def likely_reason(reference: Record, found: Record, names: set[str], damaged: se
 
 def verify(root: Path) -> tuple[bool, str]:
     """Against the shipped run that it equals, or else the one whose settings are nearest."""
-    found, references = record(root), {name: shipped(name) for name in RUNS}
+    held, references = record(root), {name: shipped(name) for name in RUNS}
     name = min(
         RUNS,
         key=lambda k: (
-            any(differing(references[k], found)),
-            len([*differences(references[k]["settings"], found["settings"])]),
+            any(differing(references[k], held)),
+            len([*differences(references[k]["settings"], held["settings"])]),
         ),
     )
     reference, ledger = references[name], Ledger(root)
@@ -81,14 +81,14 @@ def verify(root: Path) -> tuple[bool, str]:
     rest = (
         f for f in sorted(damaged - recorded) if (root / f).exists() and not f.endswith(".html")
     )
-    others = dict(differing(reference, found)) | dict.fromkeys(rest, "is not as its job wrote it")
+    others = dict(differing(reference, held)) | dict.fromkeys(rest, "is not as its job wrote it")
     if not others:
         tables = sum(file.endswith(".npy") for file in reference["checksums"])
         files = len(reference["checksums"]) + len(reference["statistics"]) - tables
         return True, f"identical to the {name} run: {tables} Q-tables and {files} metrics files"
     lines = [f"  {root / file} {how}" for file, how in others.items()][:MOST_LINES]
     lines += [f"  and {len(others) - MOST_LINES} more"] * (len(others) > MOST_LINES)
-    reason = likely_reason(reference, found, set(others), damaged)
+    reason = likely_reason(reference, held, set(others), damaged)
     return False, "\n".join(
         [f"{root} differs from the {name} run:", *lines, f"Likely reason: {reason}"]
     )

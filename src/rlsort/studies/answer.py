@@ -35,9 +35,9 @@ def _verdicts(claims: pd.DataFrame, both: bool) -> Iterator[str]:
         ("not supported", "under the fitted reading"),
         ("supported", "as written"),
     ):
-        if len(found := opposed[opposed["verdict"] == verdict]):
-            holds = "holds" if len(found) == 1 else "hold"
-            yield f"The readings disagree: {_quoted(found)} {holds} only {only}."
+        if len(named := opposed[opposed["verdict"] == verdict]):
+            holds = "holds" if len(named) == 1 else "hold"
+            yield f"The readings disagree: {_quoted(named)} {holds} only {only}."
     for claim in claims.to_dict("records") if both else []:
         if claim["verdict"] != claim["fitted_verdict"] and not disagree(claim):
             yield (
@@ -45,9 +45,9 @@ def _verdicts(claims: pd.DataFrame, both: bool) -> Iterator[str]:
                 f"and {claim['fitted_verdict']} as fitted."
             )
     refuted = claims["verdict"] == "not supported"
-    if len(found := claims[refuted & ((claims["fitted_verdict"] == "not supported") | (not both))]):
+    if len(named := claims[refuted & ((claims["fitted_verdict"] == "not supported") | (not both))]):
         subject = "Neither reading supports" if both else "Our runs do not support"
-        yield f"{subject} {_quoted(found, 'or')}."
+        yield f"{subject} {_quoted(named, 'or')}."
 
 
 def _numbers(numbers: pd.DataFrame, both: bool) -> str:

@@ -18,16 +18,16 @@ TEMPLATE = Path(__file__).with_name("report.html.j2")
 
 def budget_table(job: Job) -> pd.DataFrame:
     rows = evaluation_budgets(job.read("evaluation"))
-    found = pd.DataFrame(rows).assign(reading=WRITTEN)
+    met = pd.DataFrame(rows).assign(reading=WRITTEN)
     for reading, prefix in ((WRITTEN, ""), (FITTED, "fitted_")):
         if job.inputs(f"{prefix}trials"):
             trials, *strategic = (
                 job.read(prefix + name) for name in ("trials", "episodes", "iterations", "sweeps")
             )
             rows = transfer_budgets(trials) + strategic_budgets(*strategic)
-            found = pd.concat([found, pd.DataFrame(rows).assign(reading=reading)])
-    found["count"] = found["met"].map("{:,}".format) + " of " + found["of"].map("{:,}".format)
-    wide = found.pivot_table(
+            met = pd.concat([met, pd.DataFrame(rows).assign(reading=reading)])
+    met["count"] = met["met"].map("{:,}".format) + " of " + met["of"].map("{:,}".format)
+    wide = met.pivot_table(
         "count", ["reading", "study", "budget", "unit"], "n", "first", sort=False
     )
     wide = wide.sort_index(axis="columns").add_prefix("n = ").fillna("–")

@@ -20,8 +20,11 @@ Counts = dict[int, int]  # The trials or replicates at each n.
 Span = tuple[int, int]
 
 STUDY = {
-    **dict.fromkeys(("trials", "rounds"), "transfer"),
-    **dict.fromkeys(("episodes", "iterations", "sweeps"), "strategic"),
+    "trials": "transfer",
+    "rounds": "transfer",
+    "episodes": "strategic",
+    "iterations": "strategic",
+    "sweeps": "strategic",
     "races": "extensions",
 }
 
@@ -33,7 +36,8 @@ def _task2(config: Config, n: int) -> dict[str, Any]:
 
 # For each metrics file, all that its rows at one n depend on: the settings of its stage.
 SETTINGS: dict[str, Callable[[Config, int], dict[str, Any]]] = {
-    **dict.fromkeys(("trials", "rounds"), lambda c, _: {"chain": c.transfer.chain(c.seed)}),
+    "trials": lambda c, _: {"chain": c.transfer.chain(c.seed)},
+    "rounds": lambda c, _: {"chain": c.transfer.chain(c.seed)},
     "episodes": lambda c, n: {
         "settings": c.strategic.replicate(c.seed, n),
         "task": c.strategic.task1,
@@ -45,10 +49,12 @@ SETTINGS: dict[str, Callable[[Config, int], dict[str, Any]]] = {
 # Where a batch lies: one that goes with cached Q-tables, and one that does not.
 CACHED = "results/{study}/batches/n{n}/batch{batch}/{file}.parquet"
 RUNS = {
-    **dict.fromkeys(("trials", "rounds"), "transfer/{first}-{stop}"),
+    "trials": "transfer/{first}-{stop}",
+    "rounds": "transfer/{first}-{stop}",
     "races": "race/n{n}/{first}-{stop}",
     "episodes": "task1/n{n}/{first}-{stop}",
-    **dict.fromkeys(("iterations", "sweeps"), "task2/n{n}/{first}-{stop}"),
+    "iterations": "task2/n{n}/{first}-{stop}",
+    "sweeps": "task2/n{n}/{first}-{stop}",
 }
 
 

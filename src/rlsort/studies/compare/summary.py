@@ -23,8 +23,15 @@ MEASURES: dict[Study, Measures] = {
     "race": Measures("trial", None, ("total_episodes", "total_updates")),
 }
 SUMMARY: Schema = {
-    **{"n": int, "arm": str, "measure": str, "runs": int, "met_a_cap": int, "median": float},
-    **dict.fromkeys(("ratio", "low", "high"), float),
+    "n": int,
+    "arm": str,
+    "measure": str,
+    "runs": int,
+    "met_a_cap": int,
+    "median": float,
+    "ratio": float,
+    "low": float,
+    "high": float,
 }
 
 

@@ -56,10 +56,14 @@ def run(arm: Arm, number: int, source: Any = None) -> tuple[Row, Pupil]:
 
     pupil.__name__ = arm.agent  # It names the arm's random streams.
     rules = {
-        **{"agent": pupil, "reward": player.reward, "lists": "random", "sample": arm.sample},
+        "agent": pupil,
+        "reward": player.reward,
+        "lists": "random",
+        "sample": arm.sample,
         "mapping": "project" if source or trivial else "none",
         "source": "trivial" if trivial else "trained",
-        **dict.fromkeys(("episode_limit", "round_budget"), player.episode_limit),
+        "episode_limit": player.episode_limit,
+        "round_budget": player.episode_limit,
     }
     entry = Entry(seed=arm.seed, n=n, race=Race.model_validate(rules), learner=player.learner)
     trial = Trial(entry, number)
@@ -70,8 +74,12 @@ def run(arm: Arm, number: int, source: Any = None) -> tuple[Row, Pupil]:
         row, agent = trial.run()
     assert isinstance(agent, Pupil)
     row = {name: row[name] for name in RUNS if name in row} | {
-        **{"n": n, "trial": number, "agent": arm.agent, "variant": arm.variant},
-        **{"seconds": agent.seconds, "level_after": math.nan},
+        "n": n,
+        "trial": number,
+        "agent": arm.agent,
+        "variant": arm.variant,
+        "seconds": agent.seconds,
+        "level_after": math.nan,
     }
     further = Training(0, 0, True)
     if player.train_on:

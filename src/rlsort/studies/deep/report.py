@@ -17,7 +17,7 @@ TEMPLATE = Path(__file__).with_name("report.html.j2")
 
 def arms(summary: pd.DataFrame, gains: pd.DataFrame, probe: int) -> list[dict[Any, Any]]:
     """Each arm's summary, with its costs and gains as text."""
-    found = []
+    described = []
     for arm in summary.to_dict("records"):
         same = gains.merge(pd.DataFrame([{key: arm[key] for key in ("n", "agent", "variant")}]))
         arm["gain"] = {
@@ -30,8 +30,8 @@ def arms(summary: pd.DataFrame, gains: pd.DataFrame, probe: int) -> list[dict[An
             for cost in COSTS
         }
         arm["probe"] = arm["n"] == probe and arm["variant"] not in TRANSFER
-        found.append(arm)
-    return found
+        described.append(arm)
+    return described
 
 
 def stage(job: Job, shown: Shown, probe: int) -> None:

@@ -21,13 +21,20 @@ COSTS = ("episodes", "updates", "seconds")
 KEY: Schema = {"n": int, "trial": int, "agent": str, "variant": str}
 RUNS: Schema = {
     **KEY,
-    **{"episodes": int, "updates": int, "reached": bool},
-    **dict.fromkeys(("level_before", "training_level", "level_after"), float),
-    **{"source_episodes": int, "source_updates": int, "source_reached": bool},
-    **{"further_episodes": int, "further_updates": int},  # In training on after the level.
+    "episodes": int,
+    "updates": int,
+    "reached": bool,
+    "level_before": float,
+    "training_level": float,
+    "level_after": float,
+    "source_episodes": int,
+    "source_updates": int,
+    "source_reached": bool,
+    "further_episodes": int,
+    "further_updates": int,  # In training on after the level.
 }
 # Apart from the rest, which a seed fixes.
-SECONDS: Schema = {**KEY, **dict.fromkeys(("seconds", "source_seconds", "further_seconds"), float)}
+SECONDS: Schema = {**KEY, "seconds": float, "source_seconds": float, "further_seconds": float}
 
 
 class Player(Settings):

@@ -13,15 +13,27 @@ from rlsort.studies.race.settings import Race
 ARM: Schema = {name: kind for name, kind in KEY.items() if name != "trial"}
 SUMMARY: Schema = {
     **ARM,
-    **dict.fromkeys(("trials", "reached", "source_reached", "fewest", "most"), int),
+    "trials": int,
+    "reached": int,
+    "source_reached": int,
+    "fewest": int,
+    "most": int,
     "censored": bool,
     **{f"{cost}{end}": float for cost in COSTS for end in ("", "_low", "_high")},
-    **dict.fromkeys(("level_before", "level_after", "worst_after"), float),
+    "level_before": float,
+    "level_after": float,
+    "worst_after": float,
     "held": int,
 }
 GAINS: Schema = {
-    **{**ARM, "cost": str, "with_source_chain": bool},
-    **{**dict.fromkeys(("median", "gain", "low", "high"), float), "bound": str},
+    **ARM,
+    "cost": str,
+    "with_source_chain": bool,
+    "median": float,
+    "gain": float,
+    "low": float,
+    "high": float,
+    "bound": str,
 }
 
 
@@ -30,15 +42,17 @@ def summary(runs: pd.DataFrame, bootstrap: Bootstrap) -> Row:
     row: Row = {
         "trials": len(runs),
         **{name: runs[name].sum() for name in ("reached", "source_reached")},
-        **{"fewest": runs["episodes"].min(), "most": runs["episodes"].max()},
+        "fewest": runs["episodes"].min(),
+        "most": runs["episodes"].max(),
         "censored": censored(runs["episodes"], runs["reached"]),
         "level_before": runs["level_before"].median(),
-        **{"level_after": runs["level_after"].median(), "worst_after": runs["level_after"].max()},
+        "level_after": runs["level_after"].median(),
+        "worst_after": runs["level_after"].max(),
         "held": (runs["level_after"] <= runs["n"] + Race().level_offset).sum(),
     }
     for cost in COSTS:
-        found = bootstrap.paired(np.median, runs[cost].to_numpy())
-        row |= dict(zip((cost, f"{cost}_low", f"{cost}_high"), found, strict=True))
+        median = bootstrap.paired(np.median, runs[cost].to_numpy())
+        row |= dict(zip((cost, f"{cost}_low", f"{cost}_high"), median, strict=True))
     return row
 
 
@@ -47,14 +61,14 @@ def stage(job: Job, bootstrap: Bootstrap, sizes: list[int]) -> None:
     job.write("races", runs[(runs["variant"] == SHIPPED) & runs["n"].isin(sizes)], RUNS)
     arms = dict(list(runs.merge(job.read("seconds")).groupby(list(ARM), sort=False)))
     summaries, gains = [], []
-    for (n, agent, variant), found in arms.items():
+    for (n, agent, variant), trials in arms.items():
         key = {"n": n, "agent": agent, "variant": variant}
-        summaries.append(key | summary(found, bootstrap))
+        summaries.append(key | summary(trials, bootstrap))
         # A shipped network is set against the table, and a variant against its shipped agent.
         baseline = arms.get((n, "table" if variant == SHIPPED else agent, SHIPPED))
-        if baseline is not None and baseline is not found:
+        if baseline is not None and baseline is not trials:
             gains += [
-                key | gain(baseline, found, cost, chain, bootstrap)
+                key | gain(baseline, trials, cost, chain, bootstrap)
                 for cost in COSTS
                 for chain in (False, True)
             ]

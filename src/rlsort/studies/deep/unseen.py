@@ -13,8 +13,12 @@ from rlsort.schema import Row, Schema
 from rlsort.studies.deep.settings import Unseen
 
 UNSEEN: Schema = {
-    **dict.fromkeys(("trial", "items", "lists", "capped_lists"), int),
-    **{"mean_swaps": float, "optimal_swaps": float},
+    "trial": int,
+    "items": int,
+    "lists": int,
+    "capped_lists": int,
+    "mean_swaps": float,
+    "optimal_swaps": float,
 }
 CONTROL_LISTS = 20  # A network that fails does so on every list, and at great length.
 
@@ -23,8 +27,11 @@ def sort(network: model.Model, lists: Array, rng: np.random.Generator) -> Row:
     count, items = lists.shape
     swept = measure_agent(network, items, Policy(greedy_probability=1, cap=2 * items), rng, lists)
     return {
-        **{"items": items, "lists": count, "capped_lists": swept.unsorted},
-        **{"mean_swaps": swept.mean_swaps, "optimal_swaps": fewest_swaps(lists).mean()},
+        "items": items,
+        "lists": count,
+        "capped_lists": swept.unsorted,
+        "mean_swaps": swept.mean_swaps,
+        "optimal_swaps": fewest_swaps(lists).mean(),
     }
 
 

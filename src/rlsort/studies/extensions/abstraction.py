@@ -19,9 +19,16 @@ from rlsort.studies.extensions.pointers import PAIRS, POINTERS, observe, pointer
 from rlsort.studies.extensions.settings import Abstraction
 
 ABSTRACTION: Schema = {
-    **{"trial": int, "trained": bool},
-    **dict.fromkeys(("items", "lists", "entries", "capped_lists", "best_actions"), int),
-    **{"mean_swaps": float, "optimal_swaps": float, "swap_when_many_misplaced": str},
+    "trial": int,
+    "trained": bool,
+    "items": int,
+    "lists": int,
+    "entries": int,
+    "capped_lists": int,
+    "best_actions": int,
+    "mean_swaps": float,
+    "optimal_swaps": float,
+    "swap_when_many_misplaced": str,
 }
 
 
@@ -51,8 +58,11 @@ def sort_long_lists(q: Array, settings: Abstraction, rng: np.random.Generator) -
     lists = rng.permuted(np.tile(items, (settings.lists, 1)), axis=1)
     swept = roll_out(greedy(q, rng), lists, settings.items**2)
     return {
-        **{"items": settings.items, "lists": settings.lists, "entries": q.size},
-        **{"capped_lists": swept.unsorted, "mean_swaps": swept.mean_swaps},
+        "items": settings.items,
+        "lists": settings.lists,
+        "entries": q.size,
+        "capped_lists": swept.unsorted,
+        "mean_swaps": swept.mean_swaps,
         "best_actions": len(set(q.argmax(axis=1))),
         "optimal_swaps": fewest_swaps(lists).mean(),
         "swap_when_many_misplaced": " ↔ ".join(

@@ -46,12 +46,14 @@ def race(races: pd.DataFrame, field: str, random: pd.DataFrame) -> Figure:
     return figure
 
 
-def selection(found: pd.DataFrame) -> Figure:
-    rewards, n = found["reward"].unique(), int(found["n"].iloc[0])
-    found = found.assign(spent=found.groupby(["reward", "strategy", "trial"])["episodes"].cumsum())
+def selection(levels: pd.DataFrame) -> Figure:
+    rewards, n = levels["reward"].unique(), int(levels["n"].iloc[0])
+    levels = levels.assign(
+        spent=levels.groupby(["reward", "strategy", "trial"])["episodes"].cumsum()
+    )
     figure, grid = panels(2, len(rewards), height=0.5 + 2.5 * len(rewards), sharey=True)
     for reward, by_lists, by_cost in zip(rewards, grid[::2], grid[1::2], strict=True):
-        strategies = found[found["reward"] == reward].groupby("strategy", sort=False)
+        strategies = levels[levels["reward"] == reward].groupby("strategy", sort=False)
         for (strategy, rows), line in zip(strategies, ("-", "--", "-.", ":"), strict=False):
             colour = COLOUR[str(strategy)]
             middle = rows.groupby("lists")[["mean_swaps", "spent"]].median()

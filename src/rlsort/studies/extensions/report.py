@@ -21,10 +21,10 @@ def headline(line: dict[Any, Any]) -> str:
 
 def gain_table(gains: pd.DataFrame, comparison: str) -> pd.DataFrame:
     rows, chained = [], comparison == "mapping"
-    for (n, arm), found in gains[gains["comparison"] == comparison].groupby(
+    for (n, arm), costs in gains[gains["comparison"] == comparison].groupby(
         ["n", "arm"], sort=False
     ):
-        lines = {(r["cost"], r["with_source_chain"]): r for r in found.to_dict("records")}
+        lines = {(r["cost"], r["with_source_chain"]): r for r in costs.to_dict("records")}
         own, whole, steps = (
             lines["episodes", False],
             lines["episodes", True],
@@ -49,8 +49,8 @@ def level(line: dict[Any, Any]) -> str:
 def choice_tables(choices: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The level by number of lists, and what the stopping rule does."""
     levels, stops = [], []
-    for (reward, strategy), found in choices.groupby(["reward", "strategy"], sort=False):
-        *counts, rule = found.to_dict("records")
+    for (reward, strategy), points in choices.groupby(["reward", "strategy"], sort=False):
+        *counts, rule = points.to_dict("records")
         key, spent = {"Reward": reward, "Lists chosen": strategy}, counts[-1]["episodes"]
         cells = {f"{line['point']} lists": level(line) for line in counts}
         levels.append(key | cells | {"Episodes in all": short(spent)})

@@ -16,9 +16,16 @@ from rlsort.studies.strategic.settings import Replicate
 from rlsort.studies.strategic.task2 import goal_driven
 
 SELECTION: Schema = {
-    **{"n": int, "reward": str, "strategy": str},
-    **dict.fromkeys(("trial", "lists", "episodes", "budget_hits"), int),
-    **{"passed": bool, "mean_swaps": float, "capped_lists": int},
+    "n": int,
+    "reward": str,
+    "strategy": str,
+    "trial": int,
+    "lists": int,
+    "episodes": int,
+    "budget_hits": int,
+    "passed": bool,
+    "mean_swaps": float,
+    "capped_lists": int,
 }
 
 
@@ -46,7 +53,11 @@ def add_lists(
         swept = sweep(table, policy, rng)
         rows.append(
             {
-                **{"n": n, "reward": reward, "strategy": strategy, "trial": trial, "lists": count},
+                "n": n,
+                "reward": reward,
+                "strategy": strategy,
+                "trial": trial,
+                "lists": count,
                 "episodes": sum(attempt["episodes"] for attempt in tries),
                 "budget_hits": sum(attempt["failures"] for attempt in tries),
                 "passed": tries[-1]["failures"] == 0,

@@ -16,8 +16,13 @@ Strategy = Literal["easy", "hard", "random", "worst_first"]
 Tabular = Annotated[Size, Field(le=8)]  # An abstraction is tabulated for every list of this size.
 # Each comparison of arms, and the metrics file that holds their rows.
 FILES = {
-    **{"mapping": "transfer", "reward": "rewards", "algorithm": "learners", "states": "states"},
-    **{"lists": "lists", "trivial": "trivial", "agent": "agents"},
+    "mapping": "transfer",
+    "reward": "rewards",
+    "algorithm": "learners",
+    "states": "states",
+    "lists": "lists",
+    "trivial": "trivial",
+    "agent": "agents",
 }
 
 

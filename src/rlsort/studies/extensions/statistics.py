@@ -16,16 +16,35 @@ from rlsort.studies.race.settings import RACES
 VARIED = {"trivial": "mapping"}  # The column that tells arms apart, where it has another name.
 COUNTS = (5, 20, 40, 80)
 GAINS: Schema = {
-    **{"comparison": str, "n": int, "arm": str},
-    **dict.fromkeys(("trials", "reached", "budget_hits", "source_reached"), int),
-    **{"cost": str, "with_source_chain": bool},
-    **dict.fromkeys(("median", "gain", "low", "high"), float),
-    **dict.fromkeys(("level_before", "random_gain", "random_low", "random_high"), float),
-    **{"bound": str, "random_bound": str},
+    "comparison": str,
+    "n": int,
+    "arm": str,
+    "trials": int,
+    "reached": int,
+    "budget_hits": int,
+    "source_reached": int,
+    "cost": str,
+    "with_source_chain": bool,
+    "median": float,
+    "gain": float,
+    "low": float,
+    "high": float,
+    "level_before": float,
+    "random_gain": float,
+    "random_low": float,
+    "random_high": float,
+    "bound": str,
+    "random_bound": str,
 }
 CHOICES: Schema = {
-    **dict.fromkeys(("reward", "strategy", "point"), str),
-    **dict.fromkeys(("lists", "episodes", "mean_swaps", "low", "high"), float),
+    "reward": str,
+    "strategy": str,
+    "point": str,
+    "lists": float,
+    "episodes": float,
+    "mean_swaps": float,
+    "low": float,
+    "high": float,
     "rule_never_met": int,
 }
 
@@ -60,9 +79,9 @@ def enough_lists(levels: Array, rule: Enough) -> int | None:
 def choices(selection: pd.DataFrame, rule: Enough, bootstrap: Bootstrap) -> list[Row]:
     """For each strategy: the level and cost at set numbers of lists, and where the rule stops."""
     rows = []
-    for (reward, strategy), found in selection.groupby(["reward", "strategy"], sort=False):
+    for (reward, strategy), chosen in selection.groupby(["reward", "strategy"], sort=False):
         levels, episodes = (
-            found.pivot(index="trial", columns="lists", values=column).to_numpy()
+            chosen.pivot(index="trial", columns="lists", values=column).to_numpy()
             for column in ("mean_swaps", "episodes")
         )
         (trials, most), spent = levels.shape, episodes.cumsum(axis=1)
@@ -73,9 +92,14 @@ def choices(selection: pd.DataFrame, rule: Enough, bootstrap: Bootstrap) -> list
             level = bootstrap.geometric_mean(levels[at])
             rows.append(
                 {
-                    **{"reward": reward, "strategy": strategy, "point": point},
-                    **{"lists": np.median(counts), "episodes": np.median(spent[at])},
-                    **{"mean_swaps": level.estimate, "low": level.low, "high": level.high},
+                    "reward": reward,
+                    "strategy": strategy,
+                    "point": point,
+                    "lists": np.median(counts),
+                    "episodes": np.median(spent[at]),
+                    "mean_swaps": level.estimate,
+                    "low": level.low,
+                    "high": level.high,
                     "rule_never_met": stops.count(None),
                 }
             )
@@ -86,10 +110,12 @@ def stage(
     job: Job, bootstrap: Bootstrap, comparisons: dict[str, list[dict[str, str]]], enough: Enough
 ) -> None:
     races, rows = job.read("races"), []
-    arms = {f: pd.DataFrame(found).merge(races)[races.columns] for f, found in comparisons.items()}
+    arms = {
+        f: pd.DataFrame(listed).merge(races)[races.columns] for f, listed in comparisons.items()
+    }
     random = arms["lists"][arms["lists"]["lists"] == "random"]
-    for field, found in arms.items():
-        job.write(FILES[field], found, RACES)
-        rows += gains(field, found, random, bootstrap)
+    for field, listed in arms.items():
+        job.write(FILES[field], listed, RACES)
+        rows += gains(field, listed, random, bootstrap)
     job.write("gains", rows, GAINS)
     job.write("choices", choices(job.read("selection"), enough, bootstrap), CHOICES)

@@ -127,7 +127,10 @@ class Trial:
         assert last
         assert agent is not None
         return {
-            **{"n": n, "trial": self.trial, **self.entry.arm(), **last},
+            "n": n,
+            "trial": self.trial,
+            **self.entry.arm(),
+            **last,
             "source_episodes": sum(source["episodes"] for source in sources),
             "source_updates": sum(source["updates"] for source in sources),
             "source_reached": all(source["reached"] for source in sources),

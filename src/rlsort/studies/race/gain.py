@@ -27,8 +27,12 @@ def gain(scratch: pd.DataFrame, arm: pd.DataFrame, cost: str, chain: bool, boot:
     cut = censored(base, scratch["reached"]), censored(costs, arm["reached"])
     bound = {(True, False): "at least", (False, True): "at most", (True, True): "unknown"}
     return {
-        **{"cost": cost, "with_source_chain": chain, "median": costs.median()},
-        **{"gain": found, "low": low, "high": high},
+        "cost": cost,
+        "with_source_chain": chain,
+        "median": costs.median(),
+        "gain": found,
+        "low": low,
+        "high": high,
         "bound": bound.get(cut, "estimate"),
     }
 

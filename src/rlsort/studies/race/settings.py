@@ -26,10 +26,21 @@ ARM = (
     "source",
 )  # What sets one apart.
 RACES: Schema = {
-    **{"n": int, "trial": int, **dict.fromkeys(ARM, str)},
-    **dict.fromkeys(("episodes", "updates", "sweep_swaps", "budget_hits", "capped_lists"), int),
-    **{"rounds": int, "level_before": float, "training_level": float, "reached": bool},
-    **{"source_episodes": int, "source_updates": int, "source_reached": bool},
+    "n": int,
+    "trial": int,
+    **dict.fromkeys(ARM, str),
+    "episodes": int,
+    "updates": int,
+    "sweep_swaps": int,
+    "budget_hits": int,
+    "capped_lists": int,
+    "rounds": int,
+    "level_before": float,
+    "training_level": float,
+    "reached": bool,
+    "source_episodes": int,
+    "source_updates": int,
+    "source_reached": bool,
 }
 
 

@@ -13,8 +13,14 @@ from rlsort.studies.transfer.numbers import compare_numbers
 from rlsort.studies.transfer.pairs import pair
 
 SEARCH: Schema = {
-    **{"target": str, "tried": int, "fitted": bool, "settings": str, "misfit": float},
-    **{"numbers": int, "consistent": int, "differs": str},
+    "target": str,
+    "tried": int,
+    "fitted": bool,
+    "settings": str,
+    "misfit": float,
+    "numbers": int,
+    "consistent": int,
+    "differs": str,
 }
 
 

@@ -22,14 +22,14 @@ LOOKS = {
 }
 
 
-def specification_curves(found: pd.DataFrame, claims: tuple[Claim, ...]) -> Figure:
+def specification_curves(judged: pd.DataFrame, claims: tuple[Claim, ...]) -> Figure:
     """A panel per claim, with the readings in order of their effect."""
     lines = (len(claims) + 1) // 2
-    height = lines * (1.1 + 0.135 * found.groupby("claim").size().max())
+    height = lines * (1.1 + 0.135 * judged.groupby("claim").size().max())
     figure, grid = panels(2, lines, height=height, width=9)
     figure.set_layout_engine("constrained", h_pad=0.1)
     for axes, claim in zip(grid, claims, strict=False):
-        rows = found[found["claim"] == claim.name].dropna(subset="effect").sort_values("effect")
+        rows = judged[judged["claim"] == claim.name].dropna(subset="effect").sort_values("effect")
         rows = rows.reset_index(drop=True)
         for verdict, (colour, marker) in LOOKS.items():
             shown = rows[rows["verdict"] == verdict]
@@ -57,9 +57,9 @@ def specification_curves(found: pd.DataFrame, claims: tuple[Claim, ...]) -> Figu
 
 
 def stage(job: Job) -> None:
-    found = job.read("claims")
+    judged = job.read("claims")
     for study, every in (("transfer", TRANSFER), ("strategic", STRATEGIC)):
         claims = tuple(claim for claim in every if claim.rests_on != "ablation")
         save_figure(
-            specification_curves(found[found["study"] == study], claims), *job.outputs(study)
+            specification_curves(judged[judged["study"] == study], claims), *job.outputs(study)
         )

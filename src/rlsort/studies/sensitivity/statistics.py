@@ -20,8 +20,12 @@ from rlsort.studies.transfer import numbers as transfer_numbers
 from rlsort.studies.transfer.pairs import pair
 
 NEARNESS: Schema = {
-    **dict.fromkeys(("study", "reading", "table"), str),
-    **{"numbers": int, "consistent": int, "error": float},
+    "study": str,
+    "reading": str,
+    "table": str,
+    "numbers": int,
+    "consistent": int,
+    "error": float,
 }
 
 

@@ -12,8 +12,13 @@ from rlsort.studies.strategic.runs import Runs
 RELAXING = {"relax_and_undo": "no_relaxing", "no_undoing": "neither"}  # With it: without it.
 UNDOING = {"relax_and_undo": "no_undoing", "no_relaxing": "neither"}
 ABLATION: Schema = {
-    **{"n": int, "reward": str, "cell": str, "replicates": int},
-    **{"mean_swaps": float, "updates": float, "met_iteration_budget": int},
+    "n": int,
+    "reward": str,
+    "cell": str,
+    "replicates": int,
+    "mean_swaps": float,
+    "updates": float,
+    "met_iteration_budget": int,
     "met_swap_cap": int,
 }
 
@@ -67,11 +72,14 @@ def summarise_cells(cells: dict[str, Runs]) -> list[Row]:
     for cell, runs in cells.items():
         for n in runs.sizes:
             for reward in LABELS:
-                found = runs.of(n, reward)
+                replicates = runs.of(n, reward)
                 rows.append(
-                    {"n": n, "reward": reward, "cell": cell, "replicates": len(found)}
-                    | {"mean_swaps": found["mean"].median(), "updates": found["updates"].median()}
-                    | {"met_iteration_budget": int(found["unfinished"].sum())}
-                    | {"met_swap_cap": int(found["capped"].sum())}
+                    {"n": n, "reward": reward, "cell": cell, "replicates": len(replicates)}
+                    | {
+                        "mean_swaps": replicates["mean"].median(),
+                        "updates": replicates["updates"].median(),
+                    }
+                    | {"met_iteration_budget": int(replicates["unfinished"].sum())}
+                    | {"met_swap_cap": int(replicates["capped"].sum())}
                 )
     return sorted(rows, key=lambda row: (row["n"], row["reward"]))

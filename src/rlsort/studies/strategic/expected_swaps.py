@@ -5,8 +5,11 @@ from rlsort.pipeline.job import Job
 from rlsort.schema import Schema
 
 EXPECTED: Schema = {
-    **{"n": int, "reward": str, "replicate": int},
-    **{"expected_swaps": float, "worst_list": float},
+    "n": int,
+    "reward": str,
+    "replicate": int,
+    "expected_swaps": float,
+    "worst_list": float,
 }
 
 

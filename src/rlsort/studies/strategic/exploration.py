@@ -20,14 +20,14 @@ def where_exploration_decides(
         for probability in exploration["greedy_probability"].unique():
             sweeps = exploration[exploration["greedy_probability"] == probability]
             parts = claim.parts(runs.with_sweeps(sweeps), bootstrap)
-            found, deciding = [part.estimate for part in parts.values()], parts[row["part"]]
+            estimates, deciding = [part.estimate for part in parts.values()], parts[row["part"]]
             moved = deciding.high < row["effect"] or deciding.low > row["effect"]  # Not by chance.
-            if moved and claim.holds_for(found) != (row["verdict"] == "supported"):
+            if moved and claim.holds_for(estimates) != (row["verdict"] == "supported"):
                 capped = ", though some lists then stay unsorted" * bool(
                     sweeps["capped_lists"].any()
                 )
                 turns.append(
-                    f"{', '.join(map(short, found))} at {1 - probability:.0%} exploration{capped}"
+                    f"{', '.join(map(short, estimates))} at {1 - probability:.0%} exploration{capped}"
                 )
         if turns:
             notes[claim.name] = (

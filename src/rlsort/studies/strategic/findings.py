@@ -13,11 +13,13 @@ from rlsort.studies.strategic.claims import against_quicksort
 from rlsort.studies.strategic.names import LABELS, PAPER_SIZES
 from rlsort.studies.strategic.runs import Runs, comparable_sizes, passes
 
-found = partial(finding, "strategic")
+checked = partial(finding, "strategic")
 
 
 def farming(optimal: pd.DataFrame) -> Row:
-    say = partial(found, "reward_farming", "The immediate reward pays the agent to put off winning")
+    say = partial(
+        checked, "reward_farming", "The immediate reward pays the agent to put off winning"
+    )
     rows = optimal[optimal["reward"] == "immediate"]
     last = rows.iloc[-1]
     playing_on = f"{last['value_of_playing_on']:.4g}" if last["converged"] else "ever more"
@@ -41,7 +43,7 @@ def like_for_like(runs: Runs, bootstrap: Bootstrap) -> Row:
     check = against_quicksort(name, statement, counted="swaps")
     sizes = tested_sizes(runs.iterations, "replicate")
     (row,) = judge("strategic", [check], runs, sizes, bootstrap).to_dict("records")
-    return found(
+    return checked(
         name,
         statement,
         {"supported": True, "not supported": False}.get(row["verdict"], row["verdict"]),
@@ -52,7 +54,7 @@ def like_for_like(runs: Runs, bootstrap: Bootstrap) -> Row:
 
 
 def quicksort_erratum(runs: Runs) -> Row:
-    say = partial(found, "quicksort_erratum", "The published Quicksort average at n = 8 is wrong")
+    say = partial(checked, "quicksort_erratum", "The published Quicksort average at n = 8 is wrong")
     if 8 not in runs.sizes:
         return say(NOT_TESTED)
     exact = runs.baseline(8, "quicksort", "comparisons")["mean"]
@@ -66,7 +68,7 @@ def quicksort_erratum(runs: Runs) -> Row:
 
 def unlike_counts(runs: Runs) -> Row:
     say = partial(
-        found, "swaps_against_comparisons", "The strategic paper sets swaps against comparisons"
+        checked, "swaps_against_comparisons", "The strategic paper sets swaps against comparisons"
     )
     if not set(runs.sizes) >= {6, 7}:
         return say(NOT_TESTED)
@@ -98,7 +100,7 @@ def unlike_counts(runs: Runs) -> Row:
 
 def outside_every_replicate(runs: Runs) -> Row:
     say = partial(
-        found,
+        checked,
         "n6_not_reproduced",
         "The strategic paper's Table 2, and its delayed sorting at n = 6, do not reproduce",
     )

@@ -22,8 +22,8 @@ def episode_numbers(runs: Runs) -> Iterator[Row]:
     """Table 1."""
     sizes = comparable_sizes(runs.iterations)
     for (n, reward), printed in published.EPISODES.items():
-        found = run_range(runs.of(n, reward)["episodes"]) if n in sizes else None
-        yield chose_reading(f"table1.{reward}", n, printed, found, decimals=1)
+        ours = run_range(runs.of(n, reward)["episodes"]) if n in sizes else None
+        yield chose_reading(f"table1.{reward}", n, printed, ours, decimals=1)
 
 
 def iteration_numbers(iterations: pd.DataFrame) -> Iterator[Row]:
@@ -37,16 +37,18 @@ def iteration_numbers(iterations: pd.DataFrame) -> Iterator[Row]:
     for (n, reward), successes in published.SUCCESSES.items():
         table, last = f"{iterations_table(n)}.{reward}", len(successes)
         rows = iterations[(iterations["n"] == n) & (iterations["reward"] == reward)]
-        found = counts(rows.groupby("replicate")["iteration"].max(), np.inf) if n in sizes else None
-        yield compare(f"{table}.iterations", n, last, found)
+        expected = (
+            counts(rows.groupby("replicate")["iteration"].max(), np.inf) if n in sizes else None
+        )
+        yield compare(f"{table}.iterations", n, last, expected)
         for column in ("successes", "failures"):
             ours = passes(iterations, n, reward, column, last)
             for iteration in range(1, last + 1):
-                found = counts(ours[iteration], published.LISTS) if n in sizes else None
+                expected = counts(ours[iteration], published.LISTS) if n in sizes else None
                 printed = published.iteration(n, reward, iteration)[column]
                 # Failures are the lists that remain.
                 kind = "derived" if column == "failures" else "measured"
-                yield compare(f"{table}.{column}.{iteration}", n, printed, found, kind=kind)
+                yield compare(f"{table}.{column}.{iteration}", n, printed, expected, kind=kind)
 
 
 def sorting_numbers(runs: Runs) -> Iterator[Row]:
@@ -54,17 +56,17 @@ def sorting_numbers(runs: Runs) -> Iterator[Row]:
     sizes = comparable_sizes(runs.iterations)
     for (n, method), row in published.SORTING.items():
         for column, printed in row.items():
-            found, exact = None, np.nan
+            ours, exact = None, np.nan
             if method == "quicksort" and n in runs.sizes:
                 exact = runs.baseline(n, method, "comparisons")[column]
-                found = exact, exact, exact
+                ours = exact, exact, exact
             elif n in sizes:
-                found = run_range(runs.of(n, method)[column])
+                ours = run_range(runs.of(n, method)[column])
             yield chose_reading(
                 f"table5.{method}.{column}",
                 n,
                 printed,
-                found,
+                ours,
                 exact=exact,
                 kind="constant" if method == "quicksort" else "measured",
                 capped=bool(runs.capped(n, method)),

@@ -11,9 +11,17 @@ from rlsort.studies.strategic import published
 KEY = ["n", "reward", "replicate"]
 FILES = ("episodes", "iterations", "sweeps", "baselines")
 REPLICATES: Schema = {
-    **{"n": int, "reward": str, "replicate": int, "episodes": float, "budget_hits": int},
-    **{"iterations": int, "updates": int, "unfinished": bool},
-    **{"mean_swaps": float, "capped": bool, "max_swaps": float},
+    "n": int,
+    "reward": str,
+    "replicate": int,
+    "episodes": float,
+    "budget_hits": int,
+    "iterations": int,
+    "updates": int,
+    "unfinished": bool,
+    "mean_swaps": float,
+    "capped": bool,
+    "max_swaps": float,
 }
 
 

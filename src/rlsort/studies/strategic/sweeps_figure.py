@@ -19,8 +19,8 @@ def sweeps(runs: Runs, n: int) -> Figure:
     ):
         for method, (colour, marker) in (LOOKS | {"quicksort": (COLOUR["quicksort"], "")}).items():
             if method in LOOKS:
-                found = at_n[at_n["reward"] == method].groupby("sweep")[f"{column}_swaps"]
-                middle = found.median()
+                swaps = at_n[at_n["reward"] == method].groupby("sweep")[f"{column}_swaps"]
+                middle = swaps.median()
                 axes.plot(
                     middle,
                     marker=marker,
@@ -30,7 +30,7 @@ def sweeps(runs: Runs, n: int) -> Figure:
                     label=LABELS[method]
                     + " (at least: lists were capped)" * bool(runs.capped(n, method)),
                 )
-                axes.fill_between(middle.index, found.min(), found.max(), fc=(colour, 0.18))
+                axes.fill_between(middle.index, swaps.min(), swaps.max(), fc=(colour, 0.18))
             else:
                 exact = runs.baseline(n, method, "comparisons")[column]
                 axes.axhline(exact, color=colour, linewidth=1, label="Quicksort (comparisons)")

@@ -59,13 +59,11 @@ def iterations(runs: Runs, n: int) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def _sorting_row(
-    n: int, method: str, found: Any, printed: dict[str, float], capped: int = 0
-) -> Row:
+def _sorting_row(n: int, method: str, ours: Any, printed: dict[str, float], capped: int = 0) -> Row:
     mark = f" (at least: {capped:,} lists were capped)" if capped else ""
     row: Row = {"n": n, "Method": method + mark}
     for column, heading in COLUMNS.items():
-        row |= spread(heading, found[column], printed.get(column))
+        row |= spread(heading, ours[column], printed.get(column))
     return row
 
 

@@ -10,7 +10,10 @@ from rlsort.studies.strategic.training_set import KEY, rl_sort_for, training_set
 EPISODES: Schema = {
     **KEY,
     "list": str,
-    **dict.fromkeys(("position", "episodes", "updates", "budget_hits"), int),
+    "position": int,
+    "episodes": int,
+    "updates": int,
+    "budget_hits": int,
 }
 
 
@@ -25,7 +28,9 @@ def task_1(settings: Replicate, task: Task1, replicate: int) -> list[Row]:
             trained = rl_sort(start, rng)
             rows.append(
                 {
-                    **{"n": n, "reward": reward, "replicate": replicate},
+                    "n": n,
+                    "reward": reward,
+                    "replicate": replicate,
                     "list": label(all_lists(n)[start]),
                     "position": position,
                     "episodes": trained.episodes,

@@ -12,7 +12,12 @@ from rlsort.studies.strategic.training_set import KEY, rl_sort_for, training_set
 
 ITERATIONS: Schema = {
     **KEY,
-    **dict.fromkeys(("iteration", "bound", "successes", "failures", "episodes", "updates"), int),
+    "iteration": int,
+    "bound": int,
+    "successes": int,
+    "failures": int,
+    "episodes": int,
+    "updates": int,
     "stop_reason": str,
 }
 

@@ -17,8 +17,15 @@ from rlsort.studies.transfer.pairs import by_size
 
 AGAINST_PAPER: Schema = {
     "measure": str,
-    **dict.fromkeys(("published", "estimate", "low", "high", "p_value", "detectable"), float),
-    **{"p_below_detectable": float, "p_adjusted": float, "verdict": str},
+    "published": float,
+    "estimate": float,
+    "low": float,
+    "high": float,
+    "p_value": float,
+    "detectable": float,
+    "p_below_detectable": float,
+    "p_adjusted": float,
+    "verdict": str,
 }
 FADING = "Factor on the saving per extra item"
 ALIKE = "Share of trials with similar capacities"
@@ -51,5 +58,5 @@ def against_paper(pairs: pd.DataFrame, bootstrap: Bootstrap) -> pd.DataFrame:
             | {"p_value": stats.ttest_ind(ours, theirs, equal_var=False).pvalue}
             | {"p_below_detectable": weaker.p_for if name in RATIOS else np.nan}
         )
-    found = pd.DataFrame(rows).assign(p_adjusted=lambda frame: holm(frame["p_value"]))
-    return found.assign(verdict=np.where(found["p_adjusted"] < ALPHA, "differs", "consistent"))
+    tested = pd.DataFrame(rows).assign(p_adjusted=lambda frame: holm(frame["p_value"]))
+    return tested.assign(verdict=np.where(tested["p_adjusted"] < ALPHA, "differs", "consistent"))

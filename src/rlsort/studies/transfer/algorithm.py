@@ -15,7 +15,9 @@ KEY: Schema = {"n": int, "trial": int, "method": str}
 TRIALS: Schema = {
     **KEY,
     **TOTALS,
-    **dict.fromkeys(("brain_capacity", "nonzero_share", "inherited_capacity"), float),
+    "brain_capacity": float,
+    "nonzero_share": float,
+    "inherited_capacity": float,
     "stop_reason": str,
 }
 ROUNDS: Schema = KEY | ROUND

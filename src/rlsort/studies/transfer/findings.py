@@ -14,7 +14,7 @@ from rlsort.studies.transfer import published
 from rlsort.studies.transfer.against_paper import ALIKE, FADING, SAVINGS
 from rlsort.studies.transfer.names import PAPER_SIZES
 
-found = partial(finding, "transfer")
+checked = partial(finding, "transfer")
 Direct = dict[str, Row]  # The rows of `against_paper`, by their measure.
 
 
@@ -24,7 +24,7 @@ def _p(value: float) -> str:
 
 def fading(direct: Direct) -> Row:
     say = partial(
-        found, "fading_not_reproduced", "The saving fades more in the published rows than in ours"
+        checked, "fading_not_reproduced", "The saving fades more in the published rows than in ours"
     )
     if not direct:
         return say(NOT_TESTED)
@@ -43,7 +43,9 @@ def fading(direct: Direct) -> Row:
 
 def telescope(direct: Direct) -> Row:
     say = partial(
-        found, "fading_below_detectable", "Any fading is too weak for their study to have detected"
+        checked,
+        "fading_below_detectable",
+        "Any fading is too weak for their study to have detected",
     )
     if not direct:
         return say(NOT_TESTED)
@@ -58,7 +60,9 @@ def telescope(direct: Direct) -> Row:
 
 
 def saving_differs(direct: Direct) -> Row:
-    say = partial(found, "saving_differs", "Our saving differs from the published rows' at some n")
+    say = partial(
+        checked, "saving_differs", "Our saving differs from the published rows' at some n"
+    )
     if not direct:
         return say(NOT_TESTED)
     rows = {name.removeprefix("Saving at "): direct[name] for name in SAVINGS}
@@ -74,7 +78,9 @@ def saving_differs(direct: Direct) -> Row:
 
 
 def less_alike(direct: Direct) -> Row:
-    say = partial(found, "capacities_less_alike", "Capacities are less often similar in our trials")
+    say = partial(
+        checked, "capacities_less_alike", "Capacities are less often similar in our trials"
+    )
     if not direct:
         return say(NOT_TESTED)
     row = direct[ALIKE]
@@ -87,7 +93,7 @@ def less_alike(direct: Direct) -> Row:
 
 def crowded_row(pairs: pd.DataFrame) -> Row:
     say = partial(
-        found,
+        checked,
         "crowded_row",
         "A row of the transfer paper's Table 1 writes more entries per episode than any of ours",
     )
@@ -113,7 +119,7 @@ def crowded_row(pairs: pd.DataFrame) -> Row:
 def mean_of_ratios() -> Row:
     paper = published.rows().groupby("n").mean()
     totals = paper["NonTrans_Tr_Steps"] / paper["Trans_Tr_Steps"]
-    return found(
+    return checked(
         "mean_of_ratios_overstates",
         "The transfer paper's Table 5 averages ratios, which overstates the gain",
         bool((paper["Ratio_Tr_Steps"] > totals).all()),
@@ -126,7 +132,7 @@ def mean_of_ratios() -> Row:
 
 
 def equally_poor(trials: pd.DataFrame) -> Row:
-    say = partial(found, "stops_when_equally_poor", "Algorithm 2 stops when both arms are poor")
+    say = partial(checked, "stops_when_equally_poor", "Algorithm 2 stops when both arms are poor")
     large = trials[trials["n"].isin([7, 8])]
     if not tested_sizes(trials, "trial") >= {7, 8} or "levels_close" not in set(
         large["stop_reason"]

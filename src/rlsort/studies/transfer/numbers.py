@@ -37,7 +37,9 @@ def compare_numbers(pairs: pd.DataFrame, bootstrap: Bootstrap) -> pd.DataFrame:
         if n == 5:
             large = int((ours["Ratio_Tr_Steps"] >= published.LARGE_RATIO).sum())
             own = (theirs["Ratio_Tr_Steps"] >= published.LARGE_RATIO).sum()
-            found = count_range(large, len(ours), size) if tested else None
+            expected = count_range(large, len(ours), size) if tested else None
             stated = published.LARGE_RATIOS_AT_5
-            rows.append(number("transfer", "text.ratios_of_5_or_more", n, stated, found, exact=own))
+            rows.append(
+                number("transfer", "text.ratios_of_5_or_more", n, stated, expected, exact=own)
+            )
     return pd.DataFrame(rows)

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rlsort.learning.mappings import MappingName
 from rlsort.learning.settings import Evaluation, Learner, Policy
 from rlsort.problem.rewards import SchemeName
-from rlsort.schema import Count, Moderate, Real, Repeats, Settings, Size, Sizes, Whole
+from rlsort.schema import Bounded, Count, Real, Repeats, Settings, Size, Sizes, Whole
 from rlsort.studies.passing import Passing
 
 METHODS = ("nontransfer", "transfer")
@@ -34,7 +34,7 @@ class Source(Settings):
     extra_rounds: Rounds = 0
     extra_rounds_at: dict[Size, Rounds] = {}
     other_entries: Literal["zero", "random"] = "zero"
-    random_scale: Annotated[Moderate, Field(gt=0)] = 0.01
+    random_scale: Annotated[Bounded, Field(gt=0)] = 0.01
 
     def trial_for(self, trial: int) -> int:
         """The trial at n - 1 whose table this trial inherits."""

@@ -17,10 +17,17 @@ from rlsort.studies.transfer.pairs import COLUMNS, pair
 from rlsort.studies.transfer.totals import ratio_of_totals, where_totals_differ
 
 SUMMARY: Schema = {
-    **{"source": str, "n": int, "trials": int},
+    "source": str,
+    "n": int,
+    "trials": int,
     **{f"median_{column}": float for column in COLUMNS},
-    **dict.fromkeys(("mean_of_ratios", "ratio_of_totals", "geometric_mean", "low", "high"), float),
-    **{"totals_low": float, "totals_high": float},
+    "mean_of_ratios": float,
+    "ratio_of_totals": float,
+    "geometric_mean": float,
+    "low": float,
+    "high": float,
+    "totals_low": float,
+    "totals_high": float,
 }
 
 
@@ -33,14 +40,17 @@ def summarise(pairs: pd.DataFrame, source: str, bootstrap: Bootstrap) -> list[Ro
         totals, low, high = ratio_of_totals(at_n, (int(at_n["n"].iloc[0]),), bootstrap)
         rows.append(
             {
-                **{"source": source, "n": n, "trials": len(at_n)},
+                "source": source,
+                "n": n,
+                "trials": len(at_n),
                 **{f"median_{column}": at_n[column].median() for column in COLUMNS},
                 "mean_of_ratios": ratios.mean(),
                 "ratio_of_totals": totals,
                 "geometric_mean": gain.estimate,
                 "low": gain.low,
                 "high": gain.high,
-                **{"totals_low": low, "totals_high": high},
+                "totals_low": low,
+                "totals_high": high,
             }
         )
     return rows

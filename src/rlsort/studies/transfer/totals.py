@@ -23,7 +23,9 @@ Summary = Callable[[Array], Any]  # Of the ratio at each size, which is the firs
 PARTS: dict[str, list[tuple[tuple[int, ...], Summary]]] = {
     "transfer_saves_episodes": [(PAPER_SIZES, stats.gmean)],
     "saves_at_small_n": [((5,), stats.gmean), ((6,), stats.gmean)],
-    "saving_shrinks_with_n": [(PAPER_SIZES, lambda found: factors_per_item(PAPER_SIZES, found.T))],
+    "saving_shrinks_with_n": [
+        (PAPER_SIZES, lambda ratios: factors_per_item(PAPER_SIZES, ratios.T))
+    ],
     "saving_negligible_at_8": [((8,), stats.gmean)],
 }
 
@@ -48,14 +50,14 @@ def where_totals_differ(
     notes = {}
     for claim, verdict in zip(CLAIMS, judged["verdict"], strict=True):
         if claim.name in PARTS and verdict != NOT_TESTED:
-            found = [ratio_of_totals(pairs, n, bootstrap, how) for n, how in PARTS[claim.name]]
+            totals = [ratio_of_totals(pairs, n, bootstrap, how) for n, how in PARTS[claim.name]]
             above, below = claim.region
-            if claim.holds_for(edge for part in found for edge in part[1:]):
+            if claim.holds_for(edge for part in totals for edge in part[1:]):
                 other = "supported"
             else:
-                outside = any(high < above or low > below for _, low, high in found)
+                outside = any(high < above or low > below for _, low, high in totals)
                 other = "not supported" if outside else "inconclusive"
             if other != verdict:
-                effects = " and ".join(interval(*part) for part in found)
+                effects = " and ".join(interval(*part) for part in totals)
                 notes[claim.name] = f"By total episodes it is {effects}, and would be {other}."
     return notes

@@ -1,4 +1,4 @@
-"""The library's front door. See docs/library.md."""
+"""Training, measuring and sorting with one Q-table or policy."""
 
 import math
 from collections.abc import Iterable, Iterator

@@ -1,0 +1,1 @@
+"""The library: what `import rlsort` offers. See docs/library.md."""

@@ -6,9 +6,8 @@ sys.path.insert(0, str(ROOT / "src"))
 
 
 include: "workflow/rules/setup.smk"
-include: "workflow/rules/common.smk"
 include: "workflow/rules/stage.smk"
-include: "workflow/rules/variants.smk"
+include: "workflow/rules/batches.smk"
 include: "workflow/rules/transfer.smk"
 include: "workflow/rules/strategic.smk"
 include: "workflow/rules/exact.smk"

@@ -8,9 +8,9 @@ from benchmarks.printing import table
 from rlsort.analysis.verdicts import short
 
 
-def against(found: dict[str, float], *peers: str) -> list[str]:
-    ours = found["rlsort"]
-    return [short(ours), *(f"{short(found[peer])} ({found[peer] / ours:.1f}×)" for peer in peers)]
+def against(times: dict[str, float], *peers: str) -> list[str]:
+    ours = times["rlsort"]
+    return [short(ours), *(f"{short(times[peer])} ({times[peer] / ours:.1f}×)" for peer in peers)]
 
 
 @one_core()
@@ -22,10 +22,10 @@ def time_kernels() -> None:
         ([*case, *against(kernels.training(*case), "numba", "jax")] for case in cases),
     )
     tables = kernels.tables(8) | {"(an optimal policy)": kernels.optimal_table(8)}
-    found = ((name, kernels.sweeping(q)) for name, q in tables.items())
+    sweeps = ((name, kernels.sweeping(q)) for name, q in tables.items())
     table(
         "Table at n = 8, after | Swaps per list | rlsort, ns per swap | Plain Numba",
-        ([name, f"{f['level']:.1f}", *against(f, "numba")] for name, f in found),
+        ([name, f"{f['level']:.1f}", *against(f, "numba")] for name, f in sweeps),
     )
     table("Limit at n = 8 | ns", ([name, f"{ns:.2g}"] for name, ns in limits.limits().items()))
 
@@ -35,8 +35,8 @@ def time_networks() -> None:
     from benchmarks.networks import gradient_step  # Only this part needs PyTorch.
 
     def row(n: int, hidden: tuple[int, ...]) -> list[object]:
-        found = dict(zip(("rlsort", "same", "plain"), gradient_step(n, hidden), strict=True))
-        return [n, list(hidden), *against(found, "same", "plain")]
+        times = dict(zip(("rlsort", "same", "plain"), gradient_step(n, hidden), strict=True))
+        return [n, list(hidden), *against(times, "same", "plain")]
 
     table(
         "n | Hidden layers | rlsort, µs per gradient step | SB3, same layers | SB3, no skip",

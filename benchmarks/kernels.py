@@ -11,15 +11,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks import plain_numba
-from rlsort.config import Config
+from rlsort.config import validate
+from rlsort.experiments.run import Run
+from rlsort.experiments.strategic import training_set
+from rlsort.experiments.strategic.task2 import task_2
+from rlsort.experiments.transfer.algorithm import new_arm
 from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.sweep import sweep
 from rlsort.learning.table import QTable
-from rlsort.studies.strategic import training_set
-from rlsort.studies.strategic.task2 import task_2
-from rlsort.studies.transfer.algorithm import new_arm
 
-CONFIG, SEED = Config(), 7  # Not the seed of the shipped studies.
+CONFIG, SEED = validate({}), 7  # Not the seed of the shipped studies.
 WORKLOADS = {
     "Algorithm 2": "immediate",
     "Task 1, immediate": "immediate",
@@ -62,8 +63,8 @@ def ours(workload: str, n: int, run: int, clock: Clock) -> list[Call]:
     """Run the workload, and time its calls of RL_Sort, with any undoing."""
     table, reward, rng = QTable(n), WORKLOADS[workload], np.random.default_rng([SEED, run])
     table.rows.values.fill(0)  # No side is timed on its first touch of memory.
-    settings, calls = CONFIG.strategic.replicate(SEED, n), []
-    lists = training_set.training_set(settings, run)
+    settings, calls = CONFIG.strategic.task_2(), []
+    lists = training_set.training_set(settings.lists, Run("strategic", SEED, n, run))
 
     def call(rl_sort: RLSort, start: int) -> bool:
         trained = clock(rl_sort, start, rng)
@@ -71,7 +72,7 @@ def ours(workload: str, n: int, run: int, clock: Clock) -> list[Call]:
         return bool(trained.passed)
 
     if workload == "Algorithm 2":  # Nine rounds are a median trial at n = 8.
-        trial, start = CONFIG.transfer.trial(SEED, n), lists[0]
+        trial, start = CONFIG.transfer.algorithm_2(n), lists[0]
         rl_sort = RLSort(table, trial.passing.task(n, trial.learner, reward))
         for following in lists[1:10]:
             call(rl_sort, start)
@@ -93,9 +94,9 @@ def ours(workload: str, n: int, run: int, clock: Clock) -> list[Call]:
 def training(workload: str, n: int, runs: int = 5, jax: bool = True) -> dict[str, float]:
     """Nanoseconds per update: the median of runs in which the three take turns."""
     reward, rng, fresh = WORKLOADS[workload], np.random.default_rng(SEED), "Task 1" in workload
-    found: dict[str, list[float]] = {"rlsort": [], "numba": [], "jax": []}
+    times_of: dict[str, list[float]] = {"rlsort": [], "numba": [], "jax": []}
     for run in range(runs + 1):
-        clocks = {name: Clock() for name in found}
+        clocks = {name: Clock() for name in times_of}
         calls = ours(workload, n, run, clocks["rlsort"])
         updates = sum(call.updates for call in calls)
         q = np.full(QTable(n).shape, 0.0)
@@ -111,20 +112,22 @@ def training(workload: str, n: int, runs: int = 5, jax: bool = True) -> dict[str
             for seed, (start, _, last_swap) in enumerate(calls):
                 q = clocks["jax"](train, zeros(n) if fresh else q, seed, start, last_swap)
         for name, clock in clocks.items():
-            found[name].append(1e9 * clock.seconds / updates)
-    return {name: median(times[1:]) for name, times in found.items()}  # The first run compiles.
+            times_of[name].append(1e9 * clock.seconds / updates)
+    return {name: median(times[1:]) for name, times in times_of.items()}  # The first run compiles.
 
 
 @cache
 def tables(n: int) -> dict[str, QTable]:
-    found = {}
+    trained = {}
     for name, rounds in (("1 round of Algorithm 2", 1), ("9 rounds of Algorithm 2", 9)):
-        arm = new_arm(QTable(n), CONFIG.transfer.trial(SEED, n), 0, "nontransfer")
+        arm = new_arm(
+            QTable(n), CONFIG.transfer.algorithm_2(n), Run("transfer", SEED, n, 0), "nontransfer"
+        )
         for _ in range(rounds):
             arm.play_round()
-        found[name] = arm.table
-    settings = CONFIG.strategic.replicate(SEED, n)
-    return found | {"Task 2": task_2(settings, CONFIG.strategic.task2, 0, "immediate")[0]}
+        trained[name] = arm.table
+    run = Run("strategic", SEED, n, 0, "immediate")
+    return trained | {"Task 2": task_2(CONFIG.strategic.task_2(), run).learned}
 
 
 def optimal_table(n: int) -> QTable:
@@ -138,15 +141,15 @@ def optimal_table(n: int) -> QTable:
 @cache
 def sweeping(table: QTable, runs: int = 5) -> dict[str, float]:
     """Nanoseconds per swap over five whole sweeps in a row, and the swaps per list."""
-    policy, rng = CONFIG.transfer.trial(SEED, table.n).policy, np.random.default_rng(SEED)
+    policy, rng = CONFIG.transfer.algorithm_2(table.n).policy, np.random.default_rng(SEED)
     q, next_state = table.dense(), plain_numba.mdp(table.n)[0]
-    found: dict[str, list[float]] = {"rlsort": [], "numba": [], "level": []}
+    measured: dict[str, list[float]] = {"rlsort": [], "numba": [], "level": []}
     for _ in range(runs + 1):
         clock = Clock()
         swaps = sum(clock(sweep, table, policy, rng).total_swaps for _ in range(5))
-        found["rlsort"].append(1e9 * clock.seconds / swaps)
-        found["level"].append(swaps / 5 / len(q))
+        measured["rlsort"].append(1e9 * clock.seconds / swaps)
+        measured["level"].append(swaps / 5 / len(q))
         clock = Clock()
         swaps = sum(clock(plain_numba.sweep, q, next_state, rng) for _ in range(5))
-        found["numba"].append(1e9 * clock.seconds / swaps)
-    return {name: median(values[1:]) for name, values in found.items()}
+        measured["numba"].append(1e9 * clock.seconds / swaps)
+    return {name: median(values[1:]) for name, values in measured.items()}

@@ -15,11 +15,11 @@ import stable_baselines3
 import torch
 from stable_baselines3.dqn.policies import DQNPolicy, QNetwork
 
+from rlsort.config import validate
 from rlsort.deep.dqn import DQN
 from rlsort.deep.recipe import Recipe
 from rlsort.learning.agent import Task
 from rlsort.problem.permutations import random_lists
-from rlsort.studies.deep.settings import Mlp
 
 STEPS, REPEATS = 400, 5
 
@@ -92,6 +92,7 @@ def microseconds(*runs: Callable[[], None]) -> list[float]:
 def gradient_step(n: int, hidden: tuple[int, ...]) -> list[float]:
     """Microseconds: ours, the peer's with the same layers, and the peer's with no skip."""
     torch.set_num_threads(1)
-    task, recipe = Task(n, Mlp().learner, "progress").once(), Recipe(hidden=hidden)
+    mlp = validate({"deep": {"mlp": {"hidden": hidden}}}).deep.mlp
+    task, recipe = Task(n, mlp.learner, mlp.reward).once(), mlp.recipe
     peers = (peer(task, recipe, policy) for policy in (SameLayers, DQNPolicy))
     return microseconds(ours(task, recipe), *peers)

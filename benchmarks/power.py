@@ -10,16 +10,19 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from rlsort import config
+from rlsort.analysis.readings import FITTED, WRITTEN
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.config import Config
-from rlsort.studies.strategic import claims as strategic
-from rlsort.studies.strategic.runs import Runs
-from rlsort.studies.transfer import claims as transfer
-from rlsort.studies.transfer.pairs import pair
+from rlsort.analysis.verdicts import judge_claims
+from rlsort.experiments.strategic.experiment import TASK_2
+from rlsort.studies.papers import PAPERS
+from rlsort.studies.replication.plan import Replication
+from rlsort.studies.strategic.paper import cell_metrics
+from rlsort.variants.selected import input_name
 
 STUDIES = 200
 CELLS = ("relax_and_undo", "neither")
-CONFIG, BOOTSTRAP, RNG = Config(), Bootstrap(0, 100), np.random.default_rng(0)
+CONFIG, BOOTSTRAP, RNG = config.validate({}), Bootstrap(0, 100), np.random.default_rng(0)
 
 
 def drawn(rows: pd.DataFrame, unit: str, picks: dict[int, np.ndarray]) -> pd.DataFrame:
@@ -29,45 +32,48 @@ def drawn(rows: pd.DataFrame, unit: str, picks: dict[int, np.ndarray]) -> pd.Dat
     return rows.merge(chosen).drop(columns=unit).rename(columns={"new": unit})
 
 
+def read_cells(pilot: Path, reading: str) -> dict[str, dict[str, pd.DataFrame]]:
+    plan = Replication(config.validate(config.read(pilot / "settings.yaml")))
+    batches, cells = plan.cell_inputs(), plan.cells()[reading]
+
+    def read(cell: str, file: str) -> pd.DataFrame:
+        paths = batches[input_name(cells[cell].variant, file)]
+        rows = pd.concat(pd.read_parquet(pilot / path.removeprefix("results/")) for path in paths)
+        return rows[rows["replicate"] < rows["n"].map(cells[cell].counts)]
+
+    return {cell: {file: read(cell, file) for file in TASK_2.files} for cell in CELLS}
+
+
 def simulate(pilot: Path, reading: str) -> pd.Series:
-    def read(study: str, name: str) -> pd.DataFrame:
-        return pd.read_parquet(pilot / study / reading / f"{name}.parquet")
+    def read(study: str, file: str) -> pd.DataFrame:
+        return pd.read_parquet(pilot / study / (FITTED * (reading == FITTED)) / f"{file}.parquet")
 
-    def read_cell(cell: str, name: str) -> pd.DataFrame:
-        folder = pilot / "runs" / "_".join(filter(None, [reading, cell]))
-        files = folder.glob(f"task2/*/*/{name}.parquet")
-        return (
-            pd.concat(map(pd.read_parquet, files)) if folder.exists() else read("strategic", name)
-        )
-
-    pairs, baselines = pair(read("transfer", "trials")), pilot / "strategic/baselines.parquet"
-    files = [read("strategic", name) for name in ("episodes", "iterations", "sweeps")]
-    cells = {cell: [read_cell(cell, name) for name in ("iterations", "sweeps")] for cell in CELLS}
-    have, baselines = files[1].groupby("n")["replicate"].nunique(), pd.read_parquet(baselines)
+    trials, cells = read("transfer", "trials"), read_cells(pilot, reading)
+    tasks = {file: read("strategic", file) for file in ("episodes", "iterations", "sweeps")}
+    baselines = pd.read_parquet(pilot / "strategic/baselines.parquet")
+    have = tasks["sweeps"].groupby("n")["replicate"].nunique()
+    in_cells = cells["neither"]["sweeps"]["replicate"].nunique()
     verdicts = []
     for _ in range(STUDIES):
-        trials = RNG.integers(pairs["trial"].nunique(), size=CONFIG.transfer.trials)
-        study = drawn(pairs, "trial", dict.fromkeys(CONFIG.transfer.sizes, trials))
+        chains = RNG.integers(trials["trial"].nunique(), size=CONFIG.transfer.trials)
         picks = {n: RNG.integers(have[n], size=CONFIG.strategic.count(n)) for n in have.index}
-        runs = Runs(*(drawn(rows, "replicate", picks) for rows in files), baselines)
-        few = RNG.integers(
-            cells["neither"][0]["replicate"].nunique(), size=CONFIG.strategic.ablation.replicates
+        few = dict.fromkeys(
+            have.index, RNG.integers(in_cells, size=CONFIG.strategic.ablation.replicates)
         )
-        for cell, found in cells.items():
-            same = dict.fromkeys(have.index, few)
-            runs.cells[cell] = Runs(
-                *(drawn(f, "replicate", same) for f in (files[0], *found)), baselines
-            )
+        metrics = {file: drawn(rows, "replicate", picks) for file, rows in tasks.items()}
+        metrics |= {
+            file: drawn(rows, "replicate", few) for file, rows in cell_metrics(cells).items()
+        }
+        metrics["trials"] = drawn(trials, "trial", dict.fromkeys(CONFIG.transfer.sizes, chains))
+        metrics["baselines"] = baselines
         verdicts += [
-            transfer.judge_claims(study, BOOTSTRAP),
-            strategic.judge_claims(runs, BOOTSTRAP),
+            judge_claims(paper.study, paper.claims, *paper.evidence(metrics), BOOTSTRAP)
+            for paper in PAPERS.values()
         ]
     every = pd.concat(verdicts)
     return (every["verdict"] != "inconclusive").groupby(every["claim"], sort=False).mean()
 
 
 if __name__ == "__main__":
-    readings = {"as written": "", "fitted": "fitted"}
-    print(
-        pd.DataFrame({k: simulate(Path(sys.argv[1]), v) for k, v in readings.items()}).to_string()
-    )
+    decided = {reading: simulate(Path(sys.argv[1]), reading) for reading in (WRITTEN, FITTED)}
+    print(pd.DataFrame(decided).to_string())

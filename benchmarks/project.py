@@ -43,16 +43,16 @@ class Project(NamedTuple):
 
     def megabytes(self) -> float:
         """Of results/, with each hard link counted once."""
-        found = (path.stat() for path in (self.folder / "results").rglob("*") if path.is_file())
-        return sum({status.st_ino: status.st_size for status in found}.values()) / 1e6
+        files = (path.stat() for path in (self.folder / "results").rglob("*") if path.is_file())
+        return sum({status.st_ino: status.st_size for status in files}.values()) / 1e6
 
     def jobs(self, pattern: str = "*") -> dict[str, Cost]:
         """From the logs that match."""
         logs = {p.stem: p.read_text() for p in self.folder.glob(f"results/logs/{pattern}.log")}
-        found = {
+        last_lines = {
             k: re.findall(r"in ([\d.]+) s, using (\d+) MB", log)[-1] for k, log in logs.items()
         }
-        return {name: Cost(float(seconds), int(mb)) for name, (seconds, mb) in found.items()}
+        return {name: Cost(float(seconds), int(mb)) for name, (seconds, mb) in last_lines.items()}
 
     def longest_chain(self) -> float:
         """The seconds that no number of cores can save."""

@@ -48,22 +48,22 @@ def plain_seconds(project: Project) -> float:
 
 def life_of_a_folder(*size: str) -> dict[str, float]:
     with cold() as project:
-        found = {"From cold": project.snakemake(*size)}
-        found["Plain Numba, for the runs as written"] = plain_seconds(project)
-        found["All its jobs"] = sum(cost.seconds for cost in project.jobs().values())
-        found["Its longest chain of jobs"] = project.longest_chain()
-        found["results/, in MB"] = project.megabytes()
-        found["Nothing to do"] = median(project.snakemake(*size) for _ in range(5))
+        seconds = {"From cold": project.snakemake(*size)}
+        seconds["Plain Numba, for the runs as written"] = plain_seconds(project)
+        seconds["All its jobs"] = sum(cost.seconds for cost in project.jobs().values())
+        seconds["Its longest chain of jobs"] = project.longest_chain()
+        seconds["results/, in MB"] = project.megabytes()
+        seconds["Nothing to do"] = median(project.snakemake(*size) for _ in range(5))
         figure = "results/strategic/figures/figure2.png"
         (project.folder / figure).unlink()
-        found["One figure deleted"] = project.snakemake(*size)
-        found["One figure drawn again"] = project.snakemake(*size, "--forcerun", figure)
-        found["rlsort verify"] = project.rlsort("verify")
-        found["rlsort sort"] = project.rlsort("sort", *"85237164")
-        found["load_results, with its import"] = project.python("-c", LOAD)
-        found["Another α"] = project.snakemake(*size, *changed(learner={"alpha": 0.06}))
-        found["Back to the first, by restoring"] = project.snakemake(*size)
-    return found
+        seconds["One figure deleted"] = project.snakemake(*size)
+        seconds["One figure drawn again"] = project.snakemake(*size, "--forcerun", figure)
+        seconds["rlsort verify"] = project.rlsort("verify")
+        seconds["rlsort sort"] = project.rlsort("sort", *"85237164")
+        seconds["load_results, with its import"] = project.python("-c", LOAD)
+        seconds["Another α"] = project.snakemake(*size, *changed(learner={"alpha": 0.06}))
+        seconds["Back to the first, by restoring"] = project.snakemake(*size)
+    return seconds
 
 
 def time_workflow() -> None:

@@ -10,12 +10,12 @@ from typing import Any
 
 import pandas as pd
 
+from rlsort.analysis.gain import gain_text
 from rlsort.analysis.verdicts import interval, short
 from rlsort.reference.record import shipped
-from rlsort.studies.answer import answer
 from rlsort.studies.deep.settings import AGENTS
 from rlsort.studies.extensions.report import headline
-from rlsort.studies.race.gain import gain_text
+from rlsort.studies.replication.answer import answer
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -24,18 +24,18 @@ QUOTE = re.compile(r"<!--=(.+?)-->.*?<!---->", re.S)
 
 @cache
 def _file(name: str) -> pd.DataFrame:
-    found = shipped("default")["statistics"] | shipped("beyond")["statistics"]
-    return pd.DataFrame(found[f"{name}.parquet"])
+    files = shipped("default")["statistics"] | shipped("beyond")["statistics"]
+    return pd.DataFrame(files[f"{name}.parquet"])
 
 
 def rows(file: str, **where: Any) -> pd.DataFrame:
-    found = _file(file)
-    return found[(found[list(where)] == pd.Series(where)).all(axis=1)] if where else found
+    every = _file(file)
+    return every[(every[list(where)] == pd.Series(where)).all(axis=1)] if where else every
 
 
 def row(file: str, **where: Any) -> "pd.Series[Any]":
-    ((_, found),) = rows(file, **where).iterrows()
-    return found
+    ((_, only),) = rows(file, **where).iterrows()
+    return only
 
 
 def claim(name: str) -> "pd.Series[Any]":
@@ -56,8 +56,8 @@ def opening(study: str) -> str:
 
 
 def consistent(study: str, column: str = "verdict", **where: Any) -> str:
-    found = rows("numbers", study=study, **where)
-    return f"{(found[column] == 'consistent').sum()} of {len(found)}"
+    numbers = rows("numbers", study=study, **where)
+    return f"{(numbers[column] == 'consistent').sum()} of {len(numbers)}"
 
 
 def table(headings: str, lines: Any) -> str:
@@ -66,44 +66,48 @@ def table(headings: str, lines: Any) -> str:
 
 
 def claims_table(study: str) -> str:
-    def reversed_by(found: Any) -> str:
-        others = rows("sensitivity/claims", claim=found.claim)
+    def reversed_by(judged: Any) -> str:
+        others = rows("sensitivity/claims", claim=judged.claim)
         decided = others[others["verdict"].isin(["supported", "not supported"])]
-        return ", ".join(f"`{r}`" for r in decided[decided["verdict"] != found.verdict]["reading"])
+        return ", ".join(f"`{r}`" for r in decided[decided["verdict"] != judged.verdict]["reading"])
 
     return table(
         "Claim and effect | As written | Fitted | Other readings that reverse it",
         (
             [
-                f"{found.statement}. *Effect: {found.measure}.*",
-                f"**{found.verdict}**. {found.details}",
-                f"**{found.fitted_verdict}**. {found.fitted_details}",
-                reversed_by(found),
+                f"{judged.statement}. *Effect: {judged.measure}.*",
+                f"**{judged.verdict}**. {judged.details}",
+                f"**{judged.fitted_verdict}**. {judged.fitted_details}",
+                reversed_by(judged),
             ]
-            for found in rows("claims", study=study).itertuples()
+            for judged in rows("claims", study=study).itertuples()
         ),
     )
 
 
 def notes() -> str:
-    noted = (found for found in rows("claims").itertuples() if found.note)
-    return "\n\n" + "".join(f"- **{found.statement}.** {found.note}\n" for found in noted) + "\n"
+    noted = (judged for judged in rows("claims").itertuples() if judged.note)
+    return "\n\n" + "".join(f"- **{judged.statement}.** {judged.note}\n" for judged in noted) + "\n"
 
 
 def findings(study: str) -> str:
     return table(
         "Statement, with the evidence as written | As written | Fitted",
         (
-            [f"**{found.statement}.** {found.evidence}", found.verdict, found.fitted_verdict]
-            for found in rows("findings", study=study).itertuples()
+            [
+                f"**{checked.statement}.** {checked.evidence}",
+                checked.verdict,
+                checked.fitted_verdict,
+            ]
+            for checked in rows("findings", study=study).itertuples()
         ),
     )
 
 
 def ablation() -> list[list[str]]:
     return [
-        [found.statement, found.details, found.verdict, full.verdict]
-        for found, full in zip(
+        [cell.statement, cell.details, cell.verdict, full.verdict]
+        for cell, full in zip(
             *(
                 rows(f"{study}/ablation_claims").itertuples()
                 for study in ("strategic", "sensitivity")
@@ -115,35 +119,38 @@ def ablation() -> list[list[str]]:
 
 def nearness(reading: str, study: str) -> str:
     """The consistent numbers in the tables that a reading changes."""
-    found = rows("sensitivity/nearness", reading=reading, study=study).sort_values("table")
+    tables = rows("sensitivity/nearness", reading=reading, study=study).sort_values("table")
     return ", ".join(
-        f"{r.consistent} of {r.numbers} in Table {r.table[5]}" for r in found.itertuples()
+        f"{r.consistent} of {r.numbers} in Table {r.table[5]}" for r in tables.itertuples()
     )
 
 
 def searched(target: str) -> list[str]:
-    found = rows("sensitivity/search", target=target)
-    best = found.groupby("fitted")["consistent"].max()
-    return [found["tried"].max(), *(f"{count} of {found['numbers'].max()}" for count in best)]
+    finalists = rows("sensitivity/search", target=target)
+    best = finalists.groupby("fitted")["consistent"].max()
+    return [
+        finalists["tried"].max(),
+        *(f"{count} of {finalists['numbers'].max()}" for count in best),
+    ]
 
 
 def gains_table(*comparisons: str) -> str:
     key = {"n": 8, "cost": "episodes", "with_source_chain": True}
     lines = (
         [
-            f"`{found['arm']}`" + " on a trivial source" * (comparison == "trivial"),
-            *[short(found["level_before"]), f"{found['reached']} of {found['trials']}"],
-            *[short(found["median"]), gain_text(found), gain_text(found, "random_")],
+            f"`{line['arm']}`" + " on a trivial source" * (comparison == "trivial"),
+            *[short(line["level_before"]), f"{line['reached']} of {line['trials']}"],
+            *[short(line["median"]), gain_text(line), gain_text(line, "random_")],
         ]
         for comparison in comparisons
-        for found in rows("extensions/gains", comparison=comparison, **key).to_dict("records")[1:]
+        for line in rows("extensions/gains", comparison=comparison, **key).to_dict("records")[1:]
     )
     headings = "Arm | Level before training | Reached the target | Median episodes"
     return table(f"{headings} | Gain over worst-first | Gain over random lists", lines)
 
 
 def choices_table() -> str:
-    found = rows("extensions/choices", reward="immediate")
+    choices = rows("extensions/choices", reward="immediate")
     lines = (
         [
             strategy,
@@ -151,9 +158,9 @@ def choices_table() -> str:
             short(of["episodes"].iloc[-2]),
             short(of["lists"].iloc[-1]),
         ]
-        for strategy, of in found.groupby("strategy", sort=False)
+        for strategy, of in choices.groupby("strategy", sort=False)
     )
-    counts = " | ".join(f"{point} lists" for point in found["point"].unique()[:-1])
+    counts = " | ".join(f"{point} lists" for point in choices["point"].unique()[:-1])
     return table(
         f"Lists chosen | {counts} | Where the rule stops | Episodes for all | Lists when it stops",
         lines,
@@ -175,11 +182,11 @@ def episodes(agent: str, variant: str = "shipped", n: int = 8, spread: bool = Fa
     """The median with its interval, or with its range. Nothing for an arm that does not race."""
     if rows("deep/summary", agent=agent, variant=variant, n=n).empty:
         return ""
-    found = arm(agent, variant, n)
+    summary = arm(agent, variant, n)
     ends = ("fewest", "most") if spread else ("episodes_low", "episodes_high")
-    text = "over " * found["censored"] + interval(found["episodes"], *found[list(ends)])
-    return text + f", {found['reached']} of {found['trials']}" * (
-        found["reached"] < found["trials"]
+    text = "over " * summary["censored"] + interval(summary["episodes"], *summary[list(ends)])
+    return text + f", {summary['reached']} of {summary['trials']}" * (
+        summary["reached"] < summary["trials"]
     )
 
 

@@ -53,8 +53,8 @@ def write(results: Path, quick: Path) -> None:
     ship("quick", record(quick))
     beyond = {}
     for name, wanted in BEYOND.items():
-        found = statistics(results / f"{name}.parquet")
-        beyond[f"{name}.parquet"] = {column: found[column] for column in wanted or found}
+        columns = statistics(results / f"{name}.parquet")
+        beyond[f"{name}.parquet"] = {column: columns[column] for column in wanted or columns}
     ship("beyond", {"statistics": beyond})
     for page in quotes.PAGES:
         page.write_text(quotes.filled(page.read_text("utf-8")), "utf-8")

@@ -5,7 +5,8 @@ import itertools
 import numpy as np
 
 import rlsort
-from rlsort.studies.transfer.experiment import run_trials
+from rlsort.experiments.run import gather
+from rlsort.experiments.transfer.experiment import ALGORITHM_2
 
 
 def lists_of(n):
@@ -69,6 +70,8 @@ def exact_swaps(table, greedy_probability):
     return np.append(0, np.linalg.solve(np.eye(len(step)) - step, np.ones(len(step))))
 
 
-def transfer_trials(study, seed, trials):
+def transfer_trials(study, seed, trials, file="trials"):
     """The rows of the listed sizes, run in memory."""
-    return [a.row for a in run_trials(study.chain(seed), trials) if a.row["n"] in study.sizes]
+    n = study.sizes[-1]
+    rows = gather(ALGORITHM_2.perform(study.chain(n), seed, n, trials))[file]
+    return [row for row in rows if row["n"] in study.sizes]

@@ -8,17 +8,22 @@ from packaging.requirements import Requirement
 
 import rlsort
 from rlsort import InputError, config
-from rlsort.pipeline import costs
-from rlsort.studies.readings import Readings
+from rlsort.experiments.race.settings import Race
+from rlsort.learning.settings import Evaluation
+from rlsort.studies.replication.plan import Replication
 from rlsort.studies.sensitivity import plan
-from rlsort.studies.variants import Variant
 
 ROOT = Path(__file__).parents[1]
 SHIPPED = config.read(ROOT / "config.yaml")
+DEFAULTS = [ROOT / f"configs/{target}.yaml" for target in config.OTHER_TARGETS]
+
+
+def sensitivity(raw):
+    return plan.Sensitivity(Replication(config.validate(raw)))
 
 
 def readings(raw):
-    return plan.readings(Variant("default", config.validate(raw)))
+    return {reading.name for reading in sensitivity(raw).variants}
 
 
 def keys(settings):
@@ -26,17 +31,22 @@ def keys(settings):
 
 
 def test_the_shipped_config_lists_every_setting_at_its_default():
-    inherited = {
-        study: {"learner", "evaluation"} for study in ("transfer", "strategic", "extensions")
-    }
-    left_out = inherited | {"sensitivity": {"readings", "search"}, "fitted": True}
-    free = {"sensitivity": None, "fitted": None}
-    defaults = config.Config().model_dump(exclude=left_out)
-    assert config.validate(SHIPPED).model_dump(exclude=left_out) == defaults
-    assert keys(SHIPPED) | free == keys(defaults) | free
+    listed = config.load([ROOT / "config.yaml", *DEFAULTS], {})
+    left_out = {study: {"learner", "evaluation"} for study in config.Config.sharing()}
+    defaults = config.validate({}).model_dump(exclude=left_out | {"fitted": True})
+    assert config.validate(listed).model_dump(exclude=left_out | {"fitted": True}) == defaults
+    assert keys(listed) | {"fitted": None} == keys(defaults) | {"fitted": None}
+    assert config.validate({}).extensions.race == Race()  # Which the library's models agree with.
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("configs/*.yaml")), ids=lambda path: path.name)
+def test_the_released_config_gives_the_same_settings():
+    released = config.read(ROOT / "tests/data/config-0.2.0.yaml")
+    assert config.validate(released) == config.validate(SHIPPED)
+
+
+@pytest.mark.parametrize(
+    "path", sorted({*ROOT.glob("configs/*.yaml")} - {*DEFAULTS}), ids=lambda path: path.name
+)
 def test_the_other_shipped_configs_are_valid_and_change_something(path):
     assert config.validate(config.load([ROOT / "config.yaml", path], {})) != config.validate(
         SHIPPED
@@ -55,7 +65,7 @@ def test_values_as_yaml_and_the_command_line_deliver_them():
     raw |= {"transfer": {"sizes": ["7", 5, 7]}, "strategic": {"task2": {"relax": "false"}}}
     found = config.validate(raw | {"extensions": None})
     assert (found.learner.alpha, found.transfer.sizes) == (0.001, (5, 7))
-    assert (found.evaluation, found.strategic.task2.relax) == (config.Evaluation(), False)
+    assert (found.evaluation, found.strategic.task2.relax) == (Evaluation(), False)
 
 
 @pytest.mark.parametrize(
@@ -85,30 +95,7 @@ def test_values_as_yaml_and_the_command_line_deliver_them():
 def test_bad_settings_name_their_cause(text, message, tmp_path):
     (tmp_path / "mine.yaml").write_text(text)
     with pytest.raises(InputError, match=re.escape(message)):
-        readings(raw := config.load([tmp_path / "mine.yaml"], {}))
-        plan.check_grids(config.validate(raw))
-
-
-def test_a_reading_reruns_only_the_parts_that_it_changes():
-    def own(name):
-        found = readings(SHIPPED)[name]
-        return [any(name in path for path in found.files(file)) for file in plan.FILES]
-
-    assert own("first_ties") == [True] * 4
-    assert own("shared_source") == [True, False, False, False]
-    assert own("no_relaxing") == [False, False, True, True]
-    assert plan.uses(readings(SHIPPED)["greedy_sweeps"])["own"] == ["trials", "sweeps"]
-
-
-def test_fewer_runs_reach_every_part_of_the_default_target():
-    raw = config.load(
-        [ROOT / "config.yaml"], {"transfer": {"trials": 4}, "strategic": {"replicates": 3}}
-    )
-    found = Readings(Variant("default", config.validate(raw)))
-    assert {*found.ablation.values()} == {3}
-    for variant in found.by_name.values():
-        assert {*variant.counts("trials").values(), *variant.counts("sweeps").values()} == {4, 3}
-    assert found.fitted.files("episodes") == found.default.files("episodes")  # Task 1 is the same.
+        sensitivity(config.load([tmp_path / "mine.yaml"], {}))
 
 
 def test_a_size_that_is_not_listed_has_the_replicates_of_the_nearest():
@@ -124,37 +111,16 @@ def test_the_settings_that_a_run_records_give_that_run_again(tmp_path):
 
 
 def test_the_shipped_searches_try_distinct_valid_readings_after_the_default():
-    for target in ("n5_column", "capacities", "table2"):
-        shipped = config.validate(SHIPPED)
-        found = [
-            c for k in plan.shards(shipped, target) for c in plan.candidates(shipped, target, k)
-        ]
-        assert found[0]["choice"] == {}
-        tried = {repr(candidate["choice"]) for candidate in found[1:]}
-        assert len(tried) == SHIPPED["sensitivity"]["search"][target]["candidates"]
+    planned, searches = sensitivity(SHIPPED), config.validate(SHIPPED).sensitivity.search
+    for target, count in (("n5_column", 576), ("capacities", 48), ("table2", 180)):
+        every = [c for k in plan.shards(searches, target) for c in planned.candidates(target, k)]
+        assert every[0]["choice"] == {}
+        assert len({repr(candidate["choice"]) for candidate in every[1:]}) == count
 
 
 def test_a_later_file_can_add_a_reading_and_skip_one():
     mine = {"sensitivity": {"readings": {"mine": {"learner": {"gamma": 0.5}}, "sarsa": "skip"}}}
-    names = readings(config.load([ROOT / "config.yaml"], mine)).keys()
-    assert names ^ readings(SHIPPED).keys() == {"mine", "sarsa"}
-
-
-def test_batches_cover_each_run_once_and_shrink_above_8():
-    assert costs.batches(0, 70, 30, 8) == [(0, 30), (30, 60), (60, 70)]
-    assert [len(costs.batches(0, 30, 30, n)) for n in (5, 8, 9, 10)] == [1, 1, 6, 30]
-
-
-def test_more_runs_make_more_jobs_and_never_larger_ones():
-    def largest(replicates):
-        study = {"sizes": [5], "replicates": replicates}
-        variant = Variant("default", config.validate({"strategic": study}))
-        spans = (re.search(r"/(\d+)-(\d+)/", file) for file in variant.files("episodes"))
-        return max(int(span[2]) - int(span[1]) for span in spans), costs.summary_mb(variant.rows())
-
-    (few, asked), (many, asked_for_many) = largest(400), largest(40_000)
-    assert few == many == 400
-    assert asked_for_many > 4 * asked  # The summaries hold every row, and say so to the scheduler.
+    assert readings(mine) ^ readings(SHIPPED) == {"mine", "sarsa"}
 
 
 def test_the_conda_environment_has_the_locks_versions_and_the_lock_fits_pyproject():

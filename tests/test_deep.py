@@ -7,10 +7,13 @@ import pytest
 
 from rlsort import config
 from rlsort.errors import InputError
-from rlsort.fingerprint import PACKAGE, parsed
+from rlsort.files import PACKAGE
+from rlsort.fingerprint import parsed
 from rlsort.learning.agent import Task
 from rlsort.learning.settings import Learner
 from rlsort.problem.permutations import all_lists, all_swaps, easy_lists, fewest_swaps, random_lists
+from rlsort.studies.deep.plan import Deep
+from rlsort.variants.variant import Variant
 
 pytest.importorskip("optax")
 
@@ -19,10 +22,12 @@ from rlsort.deep.dqn import DQN
 from rlsort.deep.networks import initial_weights
 from rlsort.deep.replay import Replay, Transitions
 
+RECIPE = config.validate({}).deep.mlp.recipe
+
 
 def agent(seed, n=4):
     learner = Learner(alpha=0.002, gamma=0.5, greedy_probability=0.5, algorithm="double_q")
-    return DQN(Task(n, learner, "progress").once(), np.random.default_rng(seed))
+    return DQN(Task(n, learner, "progress").once(), np.random.default_rng(seed), "mlp", RECIPE)
 
 
 def look_up(weights, lists):
@@ -144,7 +149,7 @@ def test_easy_lists_are_unsorted_and_nearer_to_sorted_than_random_ones(rng):
 )
 def test_bad_settings_are_named(settings, message):
     with pytest.raises(InputError, match=message):
-        config.validate({"deep": settings})
+        Deep(Variant("default", config.validate({"deep": settings})), needs_jax_here=True).variants  # noqa: B018
 
 
 def test_only_the_deep_package_imports_jax():

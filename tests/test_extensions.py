@@ -7,7 +7,12 @@ from helpers import trained
 
 import rlsort
 from rlsort import Learner
+from rlsort.analysis.gain import gain
 from rlsort.analysis.statistics import Bootstrap
+from rlsort.config import validate
+from rlsort.experiments.race.cycle_types import cycle_type_space, is_exact
+from rlsort.experiments.race.experiment import RACE
+from rlsort.experiments.race.settings import Race, RaceArm
 from rlsort.learning.rollout import roll_out
 from rlsort.learning.settings import Algorithm
 from rlsort.problem.permutations import all_lists, all_swaps, similarity
@@ -15,12 +20,8 @@ from rlsort.problem.space import abstract_space
 from rlsort.studies.extensions.abstraction import greedy, learn, sort_long_lists
 from rlsort.studies.extensions.pointers import pointer_space
 from rlsort.studies.extensions.selection import candidates
-from rlsort.studies.extensions.settings import Abstraction, Enough
+from rlsort.studies.extensions.settings import Enough
 from rlsort.studies.extensions.statistics import enough_lists
-from rlsort.studies.race.cycle_types import cycle_type_space, is_exact
-from rlsort.studies.race.experiment import Trial
-from rlsort.studies.race.gain import gain
-from rlsort.studies.race.settings import Entry, Race
 
 
 @pytest.mark.parametrize(("n", "partitions"), [(4, 5), (5, 7), (6, 11), (8, 22)])
@@ -35,7 +36,7 @@ def test_cycle_type_is_not_exact_unless_the_swaps_are_relabelled():
 
 
 def test_the_pointer_policy_is_learned_and_sorts_long_lists(rng):
-    settings = Abstraction(lists=200)
+    settings = validate({"extensions": {"abstraction": {"lists": 200}}}).extensions.abstraction
     q = learn(pointer_space(8), settings, Learner(), rng)
     learned, untrained = (sort_long_lists(values, settings, rng) for values in (q, 0 * q))
     assert (learned["capped_lists"], learned["mean_swaps"]) == (0, learned["optimal_swaps"])
@@ -65,8 +66,8 @@ def test_a_race_counts_its_chain_and_reports_censoring():
 
 @pytest.mark.parametrize("algorithm", get_args(Algorithm))
 def test_the_race_trains_with_its_runners_algorithm(algorithm):
-    entry = Entry(seed=1, n=4, race=Race(), learner=Learner(algorithm=algorithm))
-    table = Trial(entry, 0).run()[1].table
+    (outcome,) = RACE.perform(RaceArm(race=Race(), learner=Learner(algorithm=algorithm)), 1, 4, [0])
+    table = outcome.learned.table
     assert (table.gaps is not None) == (algorithm == "double_q")
 
 
@@ -89,6 +90,7 @@ def test_gains_by_hand(scratch_reached, arm_reached, bound):
         {"episodes": [100, 200, 900], "source_episodes": 0, "reached": scratch_reached}
     )
     arm = pd.DataFrame({"episodes": [5, 10, 80], "source_episodes": 30, "reached": arm_reached})
+    scratch, arm = (rows.assign(trial=range(3)) for rows in (scratch, arm))
     found = [gain(scratch, arm, "episodes", chain, Bootstrap(0, 200)) for chain in (False, True)]
     assert [(row["gain"], row["bound"]) for row in found] == [(20, bound), (5, bound)]
 

@@ -15,7 +15,7 @@ from latex import assert_fit_an_article
 from rlsort import InputError
 from rlsort.analysis.tables import save_table
 from rlsort.learning import streams
-from rlsort.pipeline.hooks import poll_within
+from rlsort.pipeline.slurm import poll_within
 
 ROOT = Path(__file__).parents[1]
 SMALLEST_KERNEL = "import rlsort; print(len(list(rlsort.sort(rlsort.QTable(2), [2, 1]))))"

@@ -4,9 +4,9 @@ import pytest
 
 import rlsort
 from rlsort import InputError, config
-from rlsort.studies.checks import check_own_code
-from rlsort.studies.compare.points import Comparison
-from rlsort.studies.variants import Variant
+from rlsort.studies.compare.plan import Comparison
+from rlsort.studies.replication.plan import Replication
+from rlsort.variants.checks import check_own_code
 
 CODE = """import numpy as np, rlsort
 from rlsort.learning.mappings import append
@@ -63,7 +63,7 @@ def test_a_file_a_module_and_the_function_itself_give_the_same_race(tmp_path):
 
 
 def comparison(**own):
-    return Comparison(Variant("default", config.validate({"compare": own})))
+    return Comparison(Replication(config.validate({"compare": own})), lambda *_: False)
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,15 @@ from scipy import stats
 from rlsort.analysis import statistics
 from rlsort.analysis.colours import COLOUR, SPARE
 from rlsort.analysis.statistics import Bootstrap, Effect
-from rlsort.analysis.verdicts import Claim, judge, number
-from rlsort.studies.answer import answer
+from rlsort.analysis.verdicts import Claim, judge_claims, number
+from rlsort.analysis.verdicts import tested_sizes as sizes_with_runs
+from rlsort.studies.replication.answer import answer
 from rlsort.studies.strategic import claims as strategic
 from rlsort.studies.strategic.ablation import judge_ablation
 from rlsort.studies.strategic.baselines import baselines
 from rlsort.studies.strategic.exploration import where_exploration_decides
 from rlsort.studies.strategic.numbers import sorting_numbers
-from rlsort.studies.strategic.runs import Runs
+from rlsort.studies.strategic.replicates import Replicates
 from rlsort.studies.strategic.tables import table_5, table_5_in_swaps
 from rlsort.studies.transfer import claims as transfer
 from rlsort.studies.transfer import published
@@ -24,6 +25,16 @@ from rlsort.studies.transfer.numbers import compare_numbers
 from rlsort.studies.transfer.totals import ratio_of_totals, where_totals_differ
 
 BOOTSTRAP = Bootstrap(seed=0, resamples=400)
+
+
+def judge_transfer(pairs):
+    return judge_claims(
+        "transfer", transfer.CLAIMS, pairs, sizes_with_runs(pairs, "trial"), BOOTSTRAP
+    )
+
+
+def judge_strategic(runs):
+    return judge_claims("strategic", strategic.CLAIMS, runs, {6, 7, 8}, BOOTSTRAP)
 
 
 def verdicts(frame):
@@ -45,25 +56,25 @@ def transfer_rows(rng, ratios, capacity=0.05, alike=1.0, noise=0.1, trials=30, g
 
 def test_a_world_where_the_transfer_paper_is_right(rng):
     rows = transfer_rows(rng, {5: 6, 6: 2.5, 7: 1.5, 8: 1})
-    assert set(transfer.judge_claims(rows, BOOTSTRAP)["verdict"]) == {"supported"}
+    assert set(judge_transfer(rows)["verdict"]) == {"supported"}
 
 
 def test_a_world_where_the_transfer_paper_is_wrong(rng):
     ratios = {5: 0.1, 6: 0.3, 7: 1, 8: 6}
     rows = transfer_rows(rng, ratios, capacity=0.2, alike=1.6, growth=0.1)
-    assert set(transfer.judge_claims(rows, BOOTSTRAP)["verdict"]) == {"not supported"}
+    assert set(judge_transfer(rows)["verdict"]) == {"not supported"}
 
 
 def test_noise_is_inconclusive_and_not_evidence_of_no_effect(rng):
     rows = transfer_rows(rng, dict.fromkeys(range(5, 9), 1), noise=0.8, trials=4)
-    found = verdicts(transfer.judge_claims(rows, BOOTSTRAP))
+    found = verdicts(judge_transfer(rows))
     names = "transfer_saves_episodes", "saving_shrinks_with_n", "large_ratios_only_at_5"
     assert {found[name] for name in (*names, "saving_negligible_at_8")} == {"inconclusive"}
 
 
 def test_no_verdict_on_sizes_that_were_not_run(rng):
     rows = transfer_rows(rng, {5: 2, 6: 2})
-    tested = transfer.judge_claims(rows, BOOTSTRAP).query("verdict != 'not tested'")
+    tested = judge_transfer(rows).query("verdict != 'not tested'")
     assert verdicts(tested) == {"saves_at_small_n": "supported"}
     assert set(compare_numbers(rows, BOOTSTRAP).query("n == 8")["verdict"]) == {"not tested"}
 
@@ -89,7 +100,7 @@ def strategic_runs(rng, handicap, swaps, capped=0):
     counts = [
         (n, "quicksort", *c, 0) for n in (6, 7, 8) for c in (("comparisons", 20), ("swaps", 9))
     ]
-    return Runs(
+    return Replicates(
         rows, rows, rows, pd.DataFrame(counts, columns=["n", "algorithm", "counted", "mean", "max"])
     )
 
@@ -98,12 +109,12 @@ def strategic_runs(rng, handicap, swaps, capped=0):
     ("handicap", "swaps", "verdict"), [(1.2, 8.5, "supported"), (0.8, 60, "not supported")]
 )
 def test_worlds_where_the_strategic_paper_is_right_and_wrong(handicap, swaps, verdict, rng):
-    found = strategic.judge_claims(strategic_runs(rng, handicap, swaps), BOOTSTRAP)
+    found = judge_strategic(strategic_runs(rng, handicap, swaps))
     assert found["verdict"].tolist() == [verdict] * 7 + ["not tested"]  # The last needs cells.
 
 
 def test_lists_left_unsorted_cannot_support_a_claim_about_sorting(rng):
-    found = verdicts(strategic.judge_claims(strategic_runs(rng, 1.2, 8.5, capped=1), BOOTSTRAP))
+    found = verdicts(judge_strategic(strategic_runs(rng, 1.2, 8.5, capped=1)))
     assert found["delayed_beats_quicksort"] == found["immediate_sorts_best"] == "inconclusive"
     assert found["immediate_trains_faster"] == "supported"
 
@@ -200,7 +211,7 @@ def judged(*claims):
         )
         for k, parts in enumerate(claims)
     ]
-    return judge("study", made, None, set(), None)["verdict"].tolist()
+    return judge_claims("study", made, None, set(), None)["verdict"].tolist()
 
 
 def test_verdicts_are_corrected_for_the_number_of_claims():
@@ -227,7 +238,7 @@ def test_every_part_must_hold_and_one_can_refute():
 def test_an_effect_within_the_margin_of_nothing_is_a_decision(effect, noise, verdict, by_margin):
     ratios = effect * np.exp(noise * np.tile([-1, 1], 15))
     claim = Claim("", "", "", "", (1, np.inf), (), lambda *_: {"": BOOTSTRAP.more(ratios)})
-    (found,) = judge("study", [claim], None, set(), None).to_dict("records")
+    (found,) = judge_claims("study", [claim], None, set(), None).to_dict("records")
     assert (found["verdict"], bool(found["note"])) == (verdict, by_margin)
 
 
@@ -271,14 +282,14 @@ def test_a_note_says_where_totals_give_another_verdict(rng):
     rows.loc[costly, ["NonTrans_Tr_Steps", "Trans_Tr_Steps", "Ratio_Tr_Steps"]] = [1e13, 1e13, 1]
     totals = rows.groupby("n").sum().eval("NonTrans_Tr_Steps / Trans_Tr_Steps")
     assert ratio_of_totals(rows, (8,), BOOTSTRAP)[0] == pytest.approx(totals[8])
-    notes = where_totals_differ(rows, transfer.judge_claims(rows, BOOTSTRAP), BOOTSTRAP)
+    notes = where_totals_differ(rows, judge_transfer(rows), BOOTSTRAP)
     assert notes.keys() == {"saving_negligible_at_8"}
     assert notes["saving_negligible_at_8"].endswith("would be supported.")
 
 
 def test_a_note_says_where_exploration_decides(rng):
     runs, less = strategic_runs(rng, 1.2, 11), strategic_runs(rng, 1.2, 9).sweeps
-    judged = strategic.judge_claims(runs, BOOTSTRAP)
+    judged = judge_strategic(runs)
     less = less.assign(greedy_probability=0.95)
     notes = where_exploration_decides(runs, less, judged, BOOTSTRAP)
     assert notes.keys() == {"under_half_of_quicksort"}
@@ -329,11 +340,11 @@ def test_the_authors_rows_keep_their_own_spread_in_the_comparison(rng):
 
 def test_capacity_is_small_only_if_both_arms_are(rng):
     rows = transfer_rows(rng, dict.fromkeys(range(5, 9), 1), capacity=0.05, alike=3)
-    assert verdicts(transfer.judge_claims(rows, BOOTSTRAP))["capacity_small"] == "not supported"
+    assert verdicts(judge_transfer(rows))["capacity_small"] == "not supported"
 
 
 def test_lists_that_met_the_episode_budget_cannot_refute_a_claim_about_episodes(rng):
     runs = strategic_runs(rng, 0.8, 8.5)
     runs.episodes = runs.episodes.assign(budget_hits=runs.episodes["reward"] == "delayed")
-    found = verdicts(strategic.judge_claims(runs, BOOTSTRAP))
+    found = verdicts(judge_strategic(runs))
     assert found["immediate_trains_faster"] == found["advantage_grows_with_n"] == "inconclusive"

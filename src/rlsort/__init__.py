@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from rlsort.api.experiments import *  # noqa: F403
     from rlsort.api.policies import *  # noqa: F403
+    from rlsort.api.results import *  # noqa: F403
 
 
 def __getattr__(name: str) -> Any:
     # On first use only: Snakemake and the light jobs should not wait for Numba or pandas.
-    modules = map(import_module, ("rlsort.api.policies", "rlsort.api.experiments"))
+    parts = "policies", "experiments", "results"
+    modules = (import_module(f"rlsort.api.{part}") for part in parts)
     if name == "__version__":
         return import_module("importlib.metadata").version("rlsort")
     if name == "__all__":

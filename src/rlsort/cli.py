@@ -9,10 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from rlsort.errors import InputError
-
-PACKAGE = Path(__file__).parent
-# A wheel carries the workflow inside the package; a checkout has it at the top.
-WORKFLOW = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
+from rlsort.files import PROJECT
 
 
 def reproduce(options: list[str]) -> None:
@@ -20,8 +17,8 @@ def reproduce(options: list[str]) -> None:
 
     def bundled(option: str) -> str:
         shipped = re.fullmatch(r"(--\w+=)?((?:profiles|configs)/[\w.-]+)/?", option)
-        if shipped and not Path(shipped[2]).exists() and (WORKFLOW / shipped[2]).exists():
-            return f"{shipped[1] or ''}{WORKFLOW / shipped[2]}"
+        if shipped and not Path(shipped[2]).exists() and (PROJECT / shipped[2]).exists():
+            return f"{shipped[1] or ''}{PROJECT / shipped[2]}"
         return option
 
     # Snakemake reads these before the workflow can, and ends in a traceback on a bad one.
@@ -31,7 +28,7 @@ def reproduce(options: list[str]) -> None:
 
             config.read(file)
     # With -P, a file of the user's such as random.py hides no library.
-    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(WORKFLOW / "Snakefile")]
+    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
     os.execv(sys.executable, [*command, *map(bundled, options)])
 
 

@@ -1,32 +1,27 @@
 """Reading and checking the whole config."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import yaml
-from pydantic import Field, ValidationError
+from pydantic import Field
 from ruamel.yaml import YAML
 from ruamel.yaml.constructor import DuplicateKeyError
 from ruamel.yaml.error import YAMLError
 
 from rlsort.errors import InputError
-from rlsort.learning.settings import Evaluation, Learner
-from rlsort.schema import Count, Real, Settings, Whole, merge
+from rlsort.files import PROJECT
+from rlsort.schema import Count, Real, Settings, merge
 from rlsort.studies.compare.settings import CompareSettings
 from rlsort.studies.deep.settings import DeepSettings
 from rlsort.studies.extensions.settings import ExtensionSettings
 from rlsort.studies.sensitivity.settings import SensitivitySettings
-from rlsort.studies.strategic.settings import StrategicSettings
-from rlsort.studies.transfer.settings import TransferSettings
+from rlsort.studies.strategic.settings import StrategicStudy
+from rlsort.variants.sections import ExperimentSections
 
-SHARED = ("learner", "evaluation")
-STUDIES = ("transfer", "strategic", "extensions")
-
-
-class Shared(Settings):
-    learner: Learner = Field(default_factory=Learner)
-    evaluation: Evaluation = Field(default_factory=Evaluation)
+OTHER_TARGETS = ("sensitivity", "compare", "extensions", "deep")  # Each has a file of defaults.
 
 
 class Statistics(Settings):
@@ -37,55 +32,37 @@ class Cache(Settings):
     superseded_gb: Annotated[Real, Field(ge=0)] = 10
 
 
-class Config(Shared):
-    seed: Annotated[Whole, Field(ge=0)] = 2020
-    cache: Cache = Field(default_factory=Cache)
-    transfer: TransferSettings = Field(default_factory=TransferSettings)
-    strategic: StrategicSettings = Field(default_factory=StrategicSettings)
+class Config(ExperimentSections):  # type: ignore[misc, valid-type]
+    """Every experiment's section, and what the studies add."""
+
+    strategic: StrategicStudy = Field(default_factory=StrategicStudy)
+    extensions: ExtensionSettings
     fitted: dict[str, Any] | Literal["skip"] = "skip"
     statistics: Statistics = Field(default_factory=Statistics)
-    sensitivity: SensitivitySettings = Field(default_factory=SensitivitySettings)
-    compare: CompareSettings = Field(default_factory=CompareSettings)
-    extensions: ExtensionSettings = Field(default_factory=ExtensionSettings)
-    deep: DeepSettings = Field(default_factory=DeepSettings)
+    cache: Cache = Field(default_factory=Cache)
+    sensitivity: SensitivitySettings
+    compare: CompareSettings
+    deep: DeepSettings
 
 
-def _spread(raw: Mapping[str, Any]) -> dict[str, Any]:
-    """The settings, with the shared ones given to each study that does not override them."""
-    shared = {key: raw[key] for key in SHARED if raw.get(key) is not None}
-    inherited = {
-        "transfer": shared,
-        "strategic": shared,
-        "extensions": {"learner": shared.get("learner")},
-    }
-    return dict(merge(inherited, raw))
+@cache
+def _target_defaults() -> dict[str, Any]:
+    return load((PROJECT / f"configs/{target}.yaml" for target in OTHER_TARGETS), {})
 
 
-def validate(raw: Mapping[str, Any], where: str = "") -> Config:
-    try:
-        # First, or one mistake would be reported for every study.
-        Shared.model_validate({key: raw[key] for key in SHARED if key in raw})
-        return Config.model_validate(_spread(raw))
-    except ValidationError as error:
-        lines = []
-        for problem in error.errors():
-            key = ".".join(map(str, problem["loc"])) or "top level"
-            given = "" if isinstance(problem["input"], Mapping) else f" (got {problem['input']!r})"
-            lines.append(f"  {key}: {problem['msg'].removeprefix('Value error, ')}{given}")
-        raise InputError("\n".join([f"Invalid settings{where}:", *lines])) from None
-
-
-def vary(config: Config, changes: Mapping[str, Any], where: str = "") -> Config:
-    """The config with some settings changed. A shared setting then changes in every study."""
-    return validate(merge(config.model_dump(), _spread(changes)), where)
+def validate(raw: Mapping[str, Any]) -> Config:
+    """Those settings, and the defaults for the rest."""
+    config: Config = Config.checked(merge(_target_defaults(), raw))
+    return config
 
 
 def as_yaml(config: Config) -> str:
     """Every setting, in a form that `--configfile` takes."""
     settings = config.model_dump()
-    for study in map(settings.__getitem__, STUDIES):
-        for name in study.keys() & set(SHARED):
-            study[name] = {k: v for k, v in study[name].items() if v != settings[name][k]}
+    for section, shared in Config.sharing().items():
+        for name in shared:
+            own = settings[section][name]
+            settings[section][name] = {k: v for k, v in own.items() if v != settings[name][k]}
     heading = "# The settings of the latest run in this folder. Edits here have no effect.\n"
     return heading + yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)
 

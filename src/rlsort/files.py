@@ -7,6 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+PACKAGE = Path(__file__).parent
+# The Snakefile's folder. A wheel carries it inside the package, and a checkout has it at the top.
+PROJECT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
+
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]

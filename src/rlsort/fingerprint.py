@@ -11,15 +11,16 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rlsort.files import checksum, digest
+from rlsort.files import PACKAGE, checksum, digest
 
-PACKAGE = Path(__file__).parent
 SOURCE = PACKAGE.parent
 STANDARD_LIBRARY = Path(os.__file__).parent
 FILE_NAME = re.compile(r"[\w ./-]{1,200}\.[A-Za-z]\w{1,11}")
 
-# These move files and print messages. They shape no result, so editing them reruns nothing.
-PLUMBING = {PACKAGE / f"{name}.py" for name in ("errors", "files", "fingerprint", "progress")} | {
+# These move files, load code and print. They shape no result, so editing them reruns nothing.
+PLUMBING = {
+    PACKAGE / f"{name}.py" for name in ("errors", "files", "fingerprint", "own_code", "progress")
+} | {
     PACKAGE / f"pipeline/{name}.py"
     for name in ("ledger", "order", "provenance", "run", "watch", "workers", "__init__")
 }

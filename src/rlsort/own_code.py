@@ -11,8 +11,8 @@ from types import ModuleType
 from typing import Any
 
 from rlsort.errors import InputError
-from rlsort.files import digest
-from rlsort.fingerprint import PACKAGE, along, closure, is_library
+from rlsort.files import PACKAGE, digest
+from rlsort.fingerprint import along, closure, is_library
 
 REFERENCE = re.compile(r"(?P<module>.+\.py|[^\W\d]\w*(?:\.\w+)*):(?P<name>\w+)")
 

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -17,10 +17,16 @@ from pydantic_core import core_schema
 
 from rlsort.own_code import checked_name, plain_name
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 MAX_N = 10  # A dense Q-table is 1.3 GB at n = 10 and would be 18 GB at n = 11.
 
 Row = dict[str, Any]  # One line of a metrics file,
 Schema = dict[str, type]  # and that file's columns: each is int, float, str or bool.
+Metrics = Mapping[str, "pd.DataFrame"]  # Whole files, by name.
+Span = tuple[int, int]  # A batch's first run, and the one after its last.
+Counts = dict[int, int]  # The runs at each n.
 
 
 def _number(value: Any) -> Any:
@@ -115,6 +121,15 @@ def nest(path: str, value: Any) -> dict[str, Any]:
     """`a.b` and 1 give {a: {b: 1}}."""
     head, _, rest = path.partition(".")
     return {head: nest(rest, value) if rest else value}
+
+
+def leaves(settings: Mapping[Any, Any], path: str = "") -> Iterator[tuple[str, Any]]:
+    """Each setting, by its dotted name."""
+    for key, value in settings.items():
+        if isinstance(value, Mapping) and value:
+            yield from leaves(value, f"{path}{key}.")
+        else:
+            yield f"{path}{key}", value
 
 
 def nested(settings: Mapping[str, Any]) -> dict[str, Any]:

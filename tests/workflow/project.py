@@ -9,7 +9,10 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
+from rlsort.config import validate
+from rlsort.experiments.strategic.experiment import TASK_1
 from rlsort.schema import merge
+from rlsort.studies.replication.plan import Replication
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ("Snakefile", "config.yaml", "configs", "envs", "profiles", "src", "workflow")
@@ -23,7 +26,7 @@ SMALL = {
 SMALL["strategic"]["ablation"] = {"replicates": 0}
 TRIALS = "results/transfer/trials.parquet"
 FIRST = "results/transfer/batches/n3/batch0/trials.parquet"  # One job's work.
-EPISODES = "results/runs/default/task1/n4/0-3/episodes.parquet"
+(EPISODES,) = Replication(validate(SMALL)).batches("as written", TASK_1)["episodes"]
 
 
 def copy(source, target):

@@ -15,7 +15,7 @@ def thrifty(step, rewards):
 
 
 def training(jobs):
-    return {job for job in jobs if "_runs_" in job or "race_" in job or "task1" in job}
+    return {job for job in jobs if job.startswith(("runs_", "transfer_train"))}
 
 
 def test_a_grid_with_ones_own_reward(fresh, built, tmp_path):
@@ -38,7 +38,7 @@ def test_a_grid_with_ones_own_reward(fresh, built, tmp_path):
     assert_reads_in_a_browser(fresh.path / "results/compare/report.html", 1, tmp_path)
 
     def pending():
-        return {job.partition("variant=")[2] for job in fresh.stale("compare") if "_runs" in job}
+        return {job.partition("settings=")[2] for job in fresh.stale("compare") if "_runs" in job}
 
     fresh.edit("my ideas/costs.py", "0.1", "0.2")
     (edited,) = pending()
@@ -51,7 +51,7 @@ def test_a_grid_with_ones_own_reward(fresh, built, tmp_path):
     fresh.configure({"transfer": {"protocol": {"reward": OWN}}})
     fresh.configure({"compare": {"grid": {"learner.alpha": [0.05], REWARD: [OWN]}}})
     assert not training(fresh.trained("results/compare/runs.parquet"))
-    assert len(list(fresh.path.glob("results/runs/*/transfer/*/trials.parquet"))) == 1
+    assert len(list(fresh.path.glob("results/runs/transfer/*/*/*/trials.parquet"))) == 1
     again = fresh.read("results/compare/runs.parquet")["episodes"]
     assert again.tolist() == runs[runs[REWARD] == OWN]["episodes"].tolist()
 
@@ -73,6 +73,15 @@ def test_named_variants_of_the_other_studies(fresh, study, call):
     second = runs[(runs["learner.alpha"] == 0.5) & (runs.get("trial", runs.get("replicate")) == 1)]
     expected = call(changes | {"strategic.lists": 5, "extensions.trials": 2})
     assert second["episodes"].sum() == pytest.approx(expected)
+
+
+def test_a_comparison_shares_the_replications_runs_and_never_remakes_them(project, built):
+    project.configure({"compare": {"grid": {"learner.alpha": [0.05, 0.5]}}})
+    (trained,) = training(project.trained("results/compare/runs.parquet"))
+    assert "alpha=0.5" in trained
+    fewer = project.trained("results/compare/runs.parquet", "--config", "transfer={trials: 2}")
+    assert [job[:5] for job in training(fewer)] == ["runs_"] * 2
+    assert project.results("results/transfer/") == built.results("results/transfer/")
 
 
 def test_the_library_gives_the_workflows_rows_and_loads_its_results(built):

@@ -175,10 +175,16 @@ def test_the_sensitivity_target(project, built, tmp_path):
     own = {"runs": 3, "alternative_runs": 3, "ablation_replicates": 3, "readings": {"mine": mine}}
     own["search"] = {"n5_column": {"runs": 3, "grid": {"learner.ties": ["first"]}}}
     own["search"] |= {"capacities": {"runs": 3}, "table2": {"runs": 3}}
-    (project.path / "config.yaml").write_text(yaml.safe_dump(SMALL | {"sensitivity": own}))
-    assert not any("default" in job or "train" in job for job in project.trained("sensitivity"))
+    shipped = yaml.safe_load((ROOT / "configs/sensitivity.yaml").read_bytes())["sensitivity"]
+    own["readings"] |= dict.fromkeys(shipped["readings"], "skip")
+    for target in ("n5_column", "capacities", "table2"):
+        own["search"][target]["candidates"] = 1
+    own["search"]["capacities"]["grid"] = {"source.extra_rounds_at": [{}]}
+    own["search"]["table2"]["grid"] = {"learner.episode_budget": [100]}
+    project.configure({"sensitivity": own})
+    # Task 2 without either device, without one and without the other, and the reading's trials.
+    assert len([job for job in project.trained("sensitivity") if "sensitivity" not in job]) == 4
     folder = "results/sensitivity"
-    assert not (project.path / "results/runs/reading-default").exists()
     claims = project.read(f"{folder}/claims.parquet").groupby("study")["reading"].unique()
     assert list(claims["transfer"]) == ["default", "mine"]
     assert list(claims["strategic"]) == ["default", "no_relaxing", "no_undoing", "neither"]
@@ -189,9 +195,10 @@ def test_the_sensitivity_target(project, built, tmp_path):
     assert_reads_in_a_browser(project.path / folder / "report.html", 2, tmp_path)
 
     # The cached chain and the one in memory are the same experiment.
+    (batch,) = project.path.glob("results/runs/transfer/*shared*/n4/0-3/trials.parquet")
+    in_memory = project.read(batch)
     project.configure(mine)
     project.run(TRIALS)
-    in_memory = project.read("results/runs/reading-mine/transfer/0-3/trials.parquet")
     assert in_memory.query("n == 4").reset_index(drop=True).equals(project.read(TRIALS))
 
 

@@ -2,7 +2,7 @@
 
 import shutil
 
-from project import EPISODES, FIRST, TRIALS
+from project import FIRST, TRIALS
 
 
 def test_a_trial_run_and_back_restores_everything(project, built):
@@ -29,7 +29,7 @@ def test_forcerun_recomputes(project):
 def test_superseded_results_are_bounded_and_the_oldest_go_first(fresh):
     def run(seed, gigabytes=1):
         return fresh.trained(
-            EPISODES, "--config", f"seed={seed}", f"cache={{superseded_gb: {gigabytes}}}"
+            FIRST, "--config", f"seed={seed}", f"cache={{superseded_gb: {gigabytes}}}"
         )
 
     run(1)

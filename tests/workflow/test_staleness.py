@@ -63,6 +63,14 @@ def test_editing_analysis_code_reruns_no_training(project, file, old, new, expec
     assert rules(project.stale()) == expected
 
 
+def test_editing_how_code_is_loaded_or_what_runs_cost_reruns_nothing(project):
+    project.edit(
+        "src/rlsort/own_code.py", "return sys.modules[name]", "return sys.modules.get(name)"
+    )
+    project.edit("src/rlsort/experiments/strategic/experiment.py", "0.25, 15", "0.5, 15")
+    assert not project.stale()
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new"),
     [
@@ -112,8 +120,8 @@ def test_swapping_two_values_reruns_that_study_and_not_the_other(project):
 
 
 def test_a_changed_input_is_seen_even_if_it_looks_older(project):
-    target = EPISODES
-    project.configure({"strategic": {"task1": {"table": "shared"}}})
+    target = "results/strategic/batches/n4/batch0/sweeps.parquet"
+    project.configure({"strategic": {"sweeps": 5}})
     project.run(target)
     os.utime(project.path / target, (0, 0))
     assert "strategic_collect" in project.stale()
@@ -141,7 +149,7 @@ def test_adding_and_removing_sizes_and_trials(project):
 def test_adding_replicates_keeps_the_finished_batch(project):
     project.configure({"strategic": {"replicates": 4}})
     assert {job for job in project.stale() if "n=" in job} == {
-        "strategic_task1 first=0 n=4 stop=4 variant=default",
+        f"strategic_task1 first=0 n=4 settings={EPISODES.split('/')[3]} stop=4",
         *(f"strategic_{rule} batch=1 n=4" for rule in ("task2", "evaluate")),
     }
 
@@ -188,6 +196,7 @@ def test_a_dry_run_says_why_in_a_few_lines(project):
         "learner.alpha: 0.05 → 0.1",
         "transfer.protocol.tolerance: 0.1 → 0.2",
         "src/rlsort/studies/strategic/flowchart.py was edited",
+        "not run yet",
         "what it reads is being remade",
     }
     assert len(output.splitlines()) < 50
@@ -219,7 +228,14 @@ def test_snakemakes_own_options_work_or_are_refused(fresh):
 
 
 def test_a_jobs_command_does_not_grow_with_its_inputs(fresh):
-    output = fresh.run(TRIALS, "-n", "--config", "transfer={trials: 99, kept: 99, batch: 1}")
+    output = fresh.run(
+        TRIALS,
+        "-n",
+        "--sdm",
+        "env-modules",
+        "--config",
+        "transfer={trials: 99, kept: 99, batch: 1}",
+    )
     commands = [line for line in output.splitlines() if "stage.py" in line]
     assert len(commands) == 1 + 3 * 99
     assert not any(".parquet" in command for command in commands)

@@ -82,16 +82,15 @@ def test_a_job_that_fails_says_why_and_the_others_go_on(project, probe):
 def test_a_worker_that_ended_while_idle_is_replaced():
     workers = Workers([sys.executable, "-c", "input(); print(0)"])
     for _ in range(2):
-        assert workers.run("results/logs/any.log", 1, ".")
-        workers._idle[1, "."][0].wait()
+        workers.run("results/logs/any.log", 1, ".")
+        assert workers._idle[1, "."][0].wait() == 0
 
 
 def test_the_costliest_reading_starts_before_the_others_and_asks_for_longer(project):
     project.configure({"strategic": {"sizes": [8], "sweeps": 50}})
     planned = project.run("sensitivity", "--dry-run")
-    pattern = (
-        r"log: results/logs/strategic_runs_reading-(\w+)_n8.*?priority: ([\d.]+).*?runtime=(\d+)"
-    )
-    found = {name: (float(p), int(r)) for name, p, r in re.findall(pattern, planned, re.S)}
-    assert max(found, key=found.get) == "learning_sweeps"
-    assert found["learning_sweeps"][1] > found["sarsa"][1]
+    pattern = r"log: results/logs/runs_task2_(\S+)_n8.*?priority: ([\d.]+).*?runtime=(\d+)"
+    asked = {name: (float(p), int(r)) for name, p, r in re.findall(pattern, planned, re.S)}
+    (sarsa,) = (name for name in asked if "sarsa" in name)
+    assert "learning=True" in (first := max(asked, key=asked.get))
+    assert asked[first][1] > asked[sarsa][1]

@@ -1,12 +1,15 @@
-# Any settings, side by side. The points' runs come from the rules in variants.smk.
+# Any settings, side by side. The points' runs come from the rules in batches.smk.
 
-COMPARED_STUDY = {"race": "extensions"}.get(CONFIG.compare.study, CONFIG.compare.study)
+from rlsort.experiments.listed import experiments_of
+
+COMPARED_EXPERIMENTS = experiments_of(CONFIG.compare.study)
+COMPARED_SECTION = COMPARED_EXPERIMENTS[0].section
 
 
 use rule stage as compare_statistics with:
     """Every run with its settings, and each point against the baseline."""
     input:
-        unpack(lambda w: comparison().files()),
+        unpack(lambda w: TARGETS.comparison.inputs()),
     output:
         **metrics("compare", "runs", "summary"),
     log:
@@ -15,7 +18,7 @@ use rule stage as compare_statistics with:
         spec=spec(
             "studies.compare.statistics",
             study=CONFIG.compare.study,
-            points=lambda w: comparison().points,
+            points=lambda w: TARGETS.comparison.points,
             bootstrap=BOOTSTRAP,
         ),
 
@@ -27,7 +30,12 @@ use rule stage as compare_optimal_policies with:
     log:
         "results/logs/compare_optimal_policies.log",
     params:
-        spec=optimal_policies(getattr(CONFIG, COMPARED_STUDY), lambda: comparison().rewards()),
+        spec=spec(
+            "studies.optimal_policies",
+            **optimal_policies(
+                CONFIG, getattr(CONFIG, COMPARED_SECTION), lambda: TARGETS.comparison.rewards()
+            ),
+        ),
 
 
 use rule stage as compare_figures with:
@@ -35,7 +43,7 @@ use rule stage as compare_figures with:
     input:
         summary=rules.compare_statistics.output.summary,
     output:
-        **figures("compare", {"ratios": "ratios"}),
+        **figures("compare", "ratios"),
     log:
         "results/logs/compare_figures.log",
     params:
@@ -53,4 +61,8 @@ use rule stage as compare_page with:
     log:
         "results/logs/compare_page.log",
     params:
-        spec=spec("studies.compare.report", shown=shown("compare", COMPARED_STUDY, warn=set())),
+        spec=spec(
+            "studies.compare.report",
+            shown=shown(CONFIG, "compare", COMPARED_SECTION, warn=set()),
+            caveats=[experiment.measures.caveat for experiment in COMPARED_EXPERIMENTS],
+        ),

@@ -1,12 +1,20 @@
 # Networks against the best table. Only these rules need the extra `deep`.
 
-from rlsort.studies.deep.settings import TRIVIAL
+from rlsort.studies.deep import plan as deep_plan
 
-DEEP = CONFIG.deep
+DEEP, DEEP_PLAN = CONFIG.deep, TARGETS.deep
 BATCH = "{agent}-{variant}/n{n}/{first}-{stop}"
 BATCH_LOG = "{agent}_{variant}_n{n}_{first}-{stop}"
 WEIGHTS = f"results/deep/weights/{BATCH}/index.parquet"
-SORTER = DEEP.probe, "equivariant", "shipped"  # The arm that goes on to long lists.
+SORTER = DEEP_PLAN.sorter
+DEEP_RACE = spec(
+    "studies.deep.runs",
+    arm=DEEP_PLAN.arm,
+    variant=lambda w: w.variant,
+    seed=SEED,
+    n=size,
+    runs=span,
+)
 
 
 use rule stage as deep_table with:
@@ -17,18 +25,18 @@ use rule stage as deep_table with:
         f"results/logs/deep_{BATCH_LOG}.log",
     wildcard_constraints:
         agent="table",
-    priority: seconds("deep", span)
+    priority: deep_plan.seconds
     resources:
-        mem_mb=lambda w: 400 + costs.memory_mb(int(w.n), deep_arm(w).player.algorithm == "double_q"),
-        runtime=minutes("deep", span),
+        mem_mb=DEEP_PLAN.memory,
+        runtime=deep_plan.runtime,
     params:
-        spec=spec("studies.deep.runs", arm=deep_arm, runs=span),
+        spec=DEEP_RACE,
 
 
 use rule stage as deep_network with:
     """Train a network to the level, and cache its weights. A transfer starts from those at n - 1."""
     input:
-        unpack(deep_sources),
+        unpack(lambda w: DEEP_PLAN.sources(w, rules.deep_network.output)),
     output:
         **metrics(f"deep/batches/{BATCH}", "runs", "seconds"),
         tables=WEIGHTS,
@@ -36,12 +44,12 @@ use rule stage as deep_network with:
         f"results/logs/deep_{BATCH_LOG}.log",
     wildcard_constraints:
         agent="mlp|equivariant",
-    priority: seconds("deep", span)
+    priority: deep_plan.seconds
     resources:
-        mem_mb=lambda w: costs.network_mb(int(w.n) if w.variant == TRIVIAL else 1),
-        runtime=minutes("deep", span),
+        mem_mb=DEEP_PLAN.memory,
+        runtime=deep_plan.runtime,
     params:
-        spec=spec("studies.deep.runs", arm=deep_arm, runs=span),
+        spec=DEEP_RACE,
 
 
 use rule stage as deep_unseen with:
@@ -53,8 +61,8 @@ use rule stage as deep_unseen with:
     log:
         "results/logs/deep_unseen_{first}-{stop}.log",
     resources:
-        mem_mb=costs.network_mb(),
-        runtime=lambda w: costs.minutes(costs.seconds("deep", 8, len(range(*span(w))))),
+        mem_mb=deep_plan.JAX_MB + deep_plan.MB_FOR_EACH_N,
+        runtime=deep_plan.runtime,
     params:
         spec=spec(
             "studies.deep.unseen",
@@ -68,7 +76,7 @@ use rule stage as deep_unseen with:
 use rule stage as deep_publish with:
     """The network that `rlsort sort` uses."""
     input:
-        tables=deep_batches(WEIGHTS, [SORTER])[0],
+        tables=DEEP_PLAN.batches(WEIGHTS, [SORTER])[0],
     output:
         network="results/deep/equivariant.npz",
     log:
@@ -80,8 +88,14 @@ use rule stage as deep_publish with:
 use rule stage as deep_collect with:
     """Join the batches."""
     input:
-        **{name: deep_batches(path, DEEP.arms()) for name, path in rules.deep_table.output.items()},
-        **{name: deep_batches(path, [SORTER]) for name, path in rules.deep_unseen.output.items()},
+        **{
+            name: DEEP_PLAN.batches(path, DEEP_PLAN.reported())
+            for name, path in rules.deep_table.output.items()
+        },
+        **{
+            name: DEEP_PLAN.batches(path, [SORTER])
+            for name, path in rules.deep_unseen.output.items()
+        },
     output:
         **metrics("deep", "runs", "seconds", "unseen", "untrained"),
     log:
@@ -107,7 +121,7 @@ use rule stage as deep_figures with:
     input:
         summary=rules.deep_statistics.output.summary,
     output:
-        **figures("deep", {name: name for name in ("episodes", "costs")}),
+        **figures("deep", "episodes", "costs"),
     log:
         "results/logs/deep_figures.log",
     params:
@@ -127,6 +141,6 @@ use rule stage as deep_page with:
     params:
         spec=spec(
             "studies.deep.report",
-            probe=DEEP.probe,
-            shown=shown("deep", "statistics", warn={"deep"}),
+            probe=DEEP_PLAN.probe,
+            shown=shown(CONFIG, "deep", "statistics", warn={"deep"}),
         ),

@@ -1,10 +1,11 @@
 # Answers that need no sampling. They hold all n! rows densely, so they stop at n = 8.
 
-EXACT_SIZES = [n for n in STRATEGIC.sizes if n <= 8]
-POLICY = STRATEGIC.evaluation.at(8, STRATEGIC.learner)
-# The expectation describes the sweeps only if they explore, on one frozen table.
-SOLVABLE = POLICY.greedy_probability < 1 and not POLICY.learning and STRATEGIC.table5 == "one_table"
-EXPECTED_SWAPS = ["results/exact/expected_swaps.parquet"] if EXACT_SIZES and SOLVABLE else []
+from rlsort.studies.small_sizes import optimal_policies
+from rlsort.variants.checks import own_rewards
+
+SOLVABLE_SIZES = strategic_plan.solvable_sizes(STRATEGIC)
+POLICY = strategic_plan.sweeping_policy(STRATEGIC)
+EXPECTED_SWAPS = ["results/exact/expected_swaps.parquet"] if SOLVABLE_SIZES else []
 
 
 use rule stage as exact_optimal_policies with:
@@ -13,15 +14,18 @@ use rule stage as exact_optimal_policies with:
         **metrics("exact", "optimal_policies"),
     log:
         "results/logs/exact_optimal_policies.log",
-    priority: costs.EARLY
+    priority: EARLY
     params:
-        spec=optimal_policies(STRATEGIC, lambda: [TRANSFER.protocol.reward]),
+        spec=spec(
+            "studies.optimal_policies",
+            **optimal_policies(CONFIG, STRATEGIC, lambda: own_rewards(TRANSFER.parts())),
+        ),
 
 
 use rule stage as exact_expected_swaps with:
     """The exact expected swaps of the first replicate's tables."""
     input:
-        tables=expand(rules.strategic_task2.output.tables, n=EXACT_SIZES, batch=0),
+        tables=expand(rules.strategic_task2.output.tables, n=SOLVABLE_SIZES, batch=0),
     output:
         **metrics("exact", "expected_swaps"),
     log:

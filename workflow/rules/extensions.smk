@@ -1,9 +1,13 @@
 # Past the papers. These runs keep their metrics, and no Q-tables.
 
+from rlsort.studies.extensions.plan import every_batch
 from rlsort.studies.extensions.settings import FILES as COMPARED
+from rlsort.studies.small_sizes import small_sizes
+from rlsort.variants.variant import slug
 
 EXTENSIONS = CONFIG.extensions
-SELECTED = {variants.slug(reward): reward for reward in EXTENSIONS.selection.rewards}
+LIKE_A_RACE = Request(RACE.cost, lambda w: EXTENSIONS).resources
+SELECTED = {slug(reward): reward for reward in EXTENSIONS.selection.rewards}
 
 
 use rule stage as extensions_selection with:
@@ -12,10 +16,9 @@ use rule stage as extensions_selection with:
         selection="results/extensions/batches/selection_{reward}/n{n}/{first}-{stop}/selection.parquet",
     log:
         "results/logs/extensions_selection_{reward}_n{n}_{first}-{stop}.log",
-    priority: costs.EARLY
+    priority: EARLY
     resources:
-        mem_mb=memory(EXTENSIONS),
-        runtime=minutes("extension", span),
+        **LIKE_A_RACE,
     params:
         spec=spec(
             "studies.extensions.selection",
@@ -33,10 +36,9 @@ use rule stage as extensions_abstraction with:
         abstraction="results/extensions/batches/abstraction/n{n}/{first}-{stop}/abstraction.parquet",
     log:
         "results/logs/extensions_abstraction_n{n}_{first}-{stop}.log",
-    priority: costs.EARLY
+    priority: EARLY
     resources:
-        mem_mb=memory(EXTENSIONS),
-        runtime=minutes("extension", span),
+        **LIKE_A_RACE,
     params:
         spec=spec(
             "studies.extensions.abstraction",
@@ -64,15 +66,20 @@ use rule stage as extensions_optimal_policies with:
     log:
         "results/logs/extensions_optimal_policies.log",
     params:
-        spec=optimal_policies(EXTENSIONS, lambda: own_rewards(CONFIG)),
+        spec=spec(
+            "studies.optimal_policies",
+            **optimal_policies(
+                CONFIG, EXTENSIONS, lambda: own_rewards([*TRANSFER.parts(), *EXTENSIONS.parts()])
+            ),
+        ),
 
 
 use rule stage as extensions_collect with:
     """Join the batches."""
     input:
-        races=lambda w: arms().files(),
+        races=lambda w: TARGETS.extensions.batches(),
         selection=[
-            every_span(
+            every_batch(
                 rules.extensions_selection.output.selection,
                 EXTENSIONS,
                 EXTENSIONS.selection.n,
@@ -80,7 +87,7 @@ use rule stage as extensions_collect with:
             )
             for reward in SELECTED
         ],
-        abstraction=every_span(
+        abstraction=every_batch(
             rules.extensions_abstraction.output.abstraction,
             EXTENSIONS,
             EXTENSIONS.abstraction.train_size,
@@ -105,7 +112,7 @@ use rule stage as extensions_statistics with:
         spec=spec(
             "studies.extensions.statistics",
             bootstrap=BOOTSTRAP,
-            comparisons=lambda w: arms().comparisons,
+            comparisons=lambda w: TARGETS.extensions.comparisons,
             enough=EXTENSIONS.enough,
         ),
 
@@ -128,9 +135,7 @@ use rule stage as extensions_figures with:
         **rules.extensions_collect.output,
         **rules.extensions_statistics.output,
     output:
-        **figures(
-            "extensions", {name: name for name in ("transfer", "rewards", "learners", "selection")}
-        ),
+        **figures("extensions", "transfer", "rewards", "learners", "selection"),
     log:
         "results/logs/extensions_figures.log",
     params:
@@ -152,5 +157,5 @@ use rule stage as extensions_page with:
     params:
         spec=spec(
             "studies.extensions.report",
-            shown=shown("extensions", "statistics", warn={"extensions"}),
+            shown=shown(CONFIG, "extensions", "statistics", warn={"extensions"}),
         ),

@@ -12,7 +12,7 @@ use rule stage as verdicts with:
         **{name: f"results/{name}.parquet" for name in VERDICTS},
     log:
         "results/logs/verdicts.log",
-    priority: costs.EARLY
+    priority: EARLY
     params:
         spec=spec("pipeline.collect"),
 
@@ -29,9 +29,9 @@ use rule stage as verdict_figure with:
         ],
     log:
         "results/logs/verdict_figure.log",
-    priority: costs.EARLY
+    priority: EARLY
     params:
-        spec=spec("studies.forest"),
+        spec=spec("studies.replication.forest"),
 
 
 use rule stage as verdict_table with:
@@ -43,7 +43,7 @@ use rule stage as verdict_table with:
     log:
         "results/logs/verdict_table.log",
     params:
-        spec=spec("studies.verdict_table"),
+        spec=spec("studies.replication.verdict_table"),
 
 
 use rule stage as report_page with:
@@ -54,8 +54,8 @@ use rule stage as report_page with:
         **rules.transfer_collect_evaluation.output,
         **rules.strategic_collect.output,
         **rules.exact_optimal_policies.output,
-        **fitted("transfer", "trials"),
-        **fitted("strategic", *STRATEGIC_FILES),
+        **REPLICATION.fitted_files("transfer", "trials"),
+        **REPLICATION.fitted_files("strategic", *STRATEGIC_FILES),
         **metrics("transfer", "summary", "against_paper"),
         **metrics("strategic", "ablation", "ablation_claims"),
         forest=rules.verdict_figure.output,
@@ -70,8 +70,9 @@ use rule stage as report_page with:
         "results/logs/report_page.log",
     params:
         spec=spec(
-            "studies.report",
+            "studies.replication.report",
             shown=shown(
+                CONFIG,
                 "transfer",
                 "strategic",
                 "fitted",

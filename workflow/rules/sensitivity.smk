@@ -1,6 +1,8 @@
-# Both papers under other readings. The readings' runs come from the rules in variants.smk.
+# Both papers under other readings. The readings' runs come from the rules in batches.smk.
 
-from rlsort.studies.sensitivity.targets import TARGETS
+from rlsort.experiments.cost import memory_mb
+from rlsort.studies.sensitivity.plan import shards
+from rlsort.studies.sensitivity.searches import SOUGHT
 
 SENSITIVITY = CONFIG.sensitivity
 
@@ -8,21 +10,20 @@ SENSITIVITY = CONFIG.sensitivity
 use rule stage as sensitivity_statistics with:
     """Every claim and number under each reading, and the ablation."""
     input:
-        unpack(lambda w: plan.files(readings())),
-        baselines=lambda w: expand(rules.strategic_baselines.output, n=plan.sizes(readings())),
+        unpack(lambda w: TARGETS.sensitivity.inputs()),
     output:
         **metrics("sensitivity", "claims", "numbers", "nearness", "budgets"),
         **metrics("sensitivity", "ablation", "ablation_claims"),
     log:
         "results/logs/sensitivity_statistics.log",
     resources:
-        mem_mb=costs.memory_mb(9),
+        mem_mb=memory_mb(9),
         runtime=10,
     params:
         spec=spec(
             "studies.sensitivity.statistics",
             bootstrap=BOOTSTRAP,
-            readings=lambda w: {name: plan.uses(found) for name, found in readings().items()},
+            readings=lambda w: TARGETS.sensitivity.readings(),
         ),
 
 
@@ -32,16 +33,16 @@ use rule stage as sensitivity_screen with:
         screened="results/sensitivity/search/{target}/batch{batch}/screened.parquet",
     log:
         "results/logs/sensitivity_screen_{target}_batch{batch}.log",
-    priority: costs.EARLY
+    priority: EARLY
     resources:
-        mem_mb=costs.memory_mb(8),
+        mem_mb=memory_mb(8),
         runtime=120,
     params:
         spec=spec(
             "studies.sensitivity.screen",
             target=lambda w: w.target,
-            runs=lambda w: getattr(SENSITIVITY.search, w.target).runs,
-            candidates=lambda w: plan.candidates(CONFIG, w.target, int(w.batch)),
+            runs=lambda w: TARGETS.sensitivity.search(w.target).runs,
+            candidates=lambda w: TARGETS.sensitivity.candidates(w.target, int(w.batch)),
         ),
 
 
@@ -49,15 +50,17 @@ use rule stage as sensitivity_confirm with:
     """The best candidates again, on fresh runs."""
     input:
         screened=lambda w: expand(
-            rules.sensitivity_screen.output, target=w.target, batch=plan.shards(CONFIG, w.target)
+            rules.sensitivity_screen.output,
+            target=w.target,
+            batch=shards(SENSITIVITY.search, w.target),
         ),
     output:
         search="results/sensitivity/search/{target}/search.parquet",
     log:
         "results/logs/sensitivity_confirm_{target}.log",
-    priority: costs.EARLY
+    priority: EARLY
     resources:
-        mem_mb=costs.memory_mb(8),
+        mem_mb=memory_mb(8),
         runtime=60,
     params:
         spec=spec(
@@ -72,11 +75,11 @@ use rule stage as sensitivity_confirm with:
 use rule stage as sensitivity_collect with:
     """Join the searches."""
     input:
-        search=expand(rules.sensitivity_confirm.output, target=TARGETS),
+        search=expand(rules.sensitivity_confirm.output, target=SOUGHT),
         screened=[
             rules.sensitivity_screen.output.screened.format(target=target, batch=shard)
-            for target in TARGETS
-            for shard in plan.shards(CONFIG, target)
+            for target in SOUGHT
+            for shard in shards(SENSITIVITY.search, target)
         ],
     output:
         **metrics("sensitivity", "search", "screened"),
@@ -91,7 +94,8 @@ use rule stage as sensitivity_figures with:
     input:
         claims=rules.sensitivity_statistics.output.claims,
     output:
-        **figures("sensitivity", {"transfer": "curves", "strategic": "curves"}),
+        transfer=figure("sensitivity", "transfer", "curves"),
+        strategic=figure("sensitivity", "strategic", "curves"),
     log:
         "results/logs/sensitivity_figures.log",
     params:
@@ -112,6 +116,7 @@ use rule stage as sensitivity_page with:
         spec=spec(
             "studies.sensitivity.report",
             shown=shown(
+                CONFIG,
                 "transfer",
                 "strategic",
                 "statistics",

@@ -10,31 +10,27 @@ from rlsort.pipeline import watch
 
 watch.import_from_source()
 
-from rlsort import config as configuration
-from rlsort.pipeline import hooks
-from rlsort.studies import closing
+from rlsort.outputs import VERDICTS, captioned, figure, figures, metrics, shown, tables
+from rlsort.pipeline.requests import CHAIN, EARLY, NEEDS_NO_KERNEL
+from rlsort.targets import Targets
+from rlsort.variants.rules import KeptBatches, Request, size, span
 
-SNAKEMAKE = hooks.Snakemake(workflow, ROOT)
+TARGETS = Targets(workflow, config)
+CONFIG, LAUNCHER, REPLICATION = TARGETS.config, TARGETS.launcher, TARGETS.replication
+SEED = CONFIG.seed
+BOOTSTRAP = {"seed": SEED, "resamples": CONFIG.statistics.resamples}
+spec = LAUNCHER.spec
 
-# Later files win: the shipped config, one in the working folder, then each --configfile.
-FILES, OVERRIDES = [ROOT / "config.yaml"], config
-if SNAKEMAKE.standalone:
-    NAMED, OVERRIDES = SNAKEMAKE.command_line()
-    FILES.extend([*Path().glob("config.yaml"), *NAMED])
-with hooks.plain_errors():
-    if SNAKEMAKE.decides or not SNAKEMAKE.settings_file.exists():
-        CONFIG = configuration.validate(configuration.load(FILES, OVERRIDES))
-    else:  # A cluster's job reads this file again, perhaps after the config has been edited.
-        CONFIG = configuration.validate(configuration.read(SNAKEMAKE.settings_file))
 
-SNAKEMAKE.take_over(
-    CONFIG.model_dump(mode="json"),
-    configuration.as_yaml(CONFIG),
-    CONFIG.cache.superseded_gb,
-    closing.announce,
-)
-spec = SNAKEMAKE.spec
+wildcard_constraints:
+    n=r"\d+",
+    batch=r"\d+",
+    first=r"\d+",
+    stop=r"\d+",
+    settings=r"[^/]+",
+    variant=r"[^/]+",
 
-if SNAKEMAKE.standalone:
+
+if LAUNCHER.standalone:
 
     report: "../captions/workflow.rst"

@@ -1,10 +1,14 @@
-# Lin et al. (2020). Task 1 keeps no Q-tables, so its rule is in variants.smk.
+# Lin et al. (2020). Task 1 keeps no Q-tables, so its rule is in batches.smk.
 
+from rlsort.pipeline.requests import LEAST_MB, minutes
+from rlsort.studies.strategic import plan as strategic_plan
 from rlsort.studies.strategic import names as strategic_names
 
 STRATEGIC = CONFIG.strategic
 STRATEGIC_BATCH = "strategic/batches/n{n}/batch{batch}"
 STRATEGIC_FILES = ("episodes", "iterations", "sweeps")
+KEPT_REPLICATES = KeptBatches(STRATEGIC)
+SWEEPING = KEPT_REPLICATES.request(strategic_plan.SWEEPING)
 EPISODES_FIGURES = {strategic_names.episodes_figure(n): n for n in STRATEGIC.sizes}
 SWEEPS_FIGURES = {strategic_names.sweeps_figure(n): n for n in STRATEGIC.sizes}
 
@@ -16,16 +20,16 @@ use rule stage as strategic_task2 with:
         tables="results/strategic/q_tables/n{n}/batch{batch}/index.parquet",
     log:
         "results/logs/strategic_task2_n{n}_batch{batch}.log",
-    priority: costs.EARLY
+    priority: EARLY
     resources:
-        mem_mb=memory(STRATEGIC),
-        runtime=minutes("task2", kept_runs(STRATEGIC)),
+        **KEPT_REPLICATES.request(TASK_2.cost).resources,
     params:
         spec=spec(
             "studies.strategic.train",
-            settings=lambda w: STRATEGIC.replicate(SEED, int(w.n)),
-            task=STRATEGIC.task2,
-            runs=kept_runs(STRATEGIC),
+            settings=STRATEGIC.task_2(),
+            seed=SEED,
+            n=size,
+            runs=KEPT_REPLICATES.runs,
         ),
 
 
@@ -37,40 +41,41 @@ use rule stage as strategic_evaluate with:
         **metrics(STRATEGIC_BATCH, "sweeps", "exploration"),
     log:
         "results/logs/strategic_evaluate_n{n}_batch{batch}.log",
-    priority: seconds("sweeps", kept_runs(STRATEGIC))
-    threads: sweeping_threads
+    priority: SWEEPING.seconds
+    threads: SWEEPING.threads
     resources:
-        mem_mb=memory(STRATEGIC),
-        runtime=minutes("sweeps", kept_runs(STRATEGIC)),
+        **SWEEPING.resources,
     params:
-        spec=spec("studies.strategic.evaluate", sweeps=lambda w: STRATEGIC.sweeping(SEED, int(w.n))),
+        spec=spec(
+            "studies.strategic.evaluate", sweeps=lambda w: STRATEGIC.sweeping(size(w)), seed=SEED
+        ),
 
 
 use rule stage as strategic_baselines with:
     """The classical sorts, on all n! lists."""
     output:
-        baselines="results/strategic/batches/n{n}/baselines.parquet",
+        baselines=strategic_plan.BASELINES,
     log:
         "results/logs/strategic_baselines_n{n}.log",
-    priority: costs.MEANWHILE
+    priority: NEEDS_NO_KERNEL
     resources:
-        mem_mb=costs.memory_mb(8),
-        runtime=lambda w: costs.minutes(costs.seconds("baselines", int(w.n))),
+        mem_mb=LEAST_MB,
+        runtime=lambda w: minutes(strategic_plan.CLASSICAL.seconds(size(w))),
     params:
-        spec=spec("studies.strategic.baselines", n=lambda w: int(w.n)),
+        spec=spec("studies.strategic.baselines", n=size),
 
 
 use rule stage as strategic_collect with:
     """Join the replicates of the listed sizes."""
     input:
-        **{file: DEFAULT.files(file) for file in STRATEGIC_FILES},
+        **REPLICATION.batches(WRITTEN, TASK_1, TASK_2),
         baselines=expand(rules.strategic_baselines.output, n=STRATEGIC.sizes),
-        exploration=every_kept(STRATEGIC, rules.strategic_evaluate.output.exploration),
+        exploration=KEPT_REPLICATES.every(rules.strategic_evaluate.output.exploration),
     output:
         **metrics("strategic", *STRATEGIC_FILES, "baselines", "exploration"),
     log:
         "results/logs/strategic_collect.log",
-    priority: costs.EARLY
+    priority: EARLY
     params:
         spec=spec("pipeline.collect"),
 
@@ -78,12 +83,12 @@ use rule stage as strategic_collect with:
 use rule stage as strategic_collect_fitted with:
     """The same under the fitted reading."""
     input:
-        unpack(lambda w: {file: FITTED.files(file) for file in STRATEGIC_FILES}),
+        unpack(lambda w: REPLICATION.batches(FITTED, TASK_1, TASK_2)),
     output:
         **metrics("strategic/fitted", *STRATEGIC_FILES),
     log:
         "results/logs/strategic_collect_fitted.log",
-    priority: costs.EARLY
+    priority: EARLY
     params:
         spec=spec("pipeline.collect"),
 
@@ -92,17 +97,17 @@ use rule stage as strategic_statistics with:
     """A verdict on each number and claim, and the ablation."""
     input:
         **rules.strategic_collect.output,
-        **fitted("strategic", *STRATEGIC_FILES),
-        **READINGS.cell_files(),
+        **REPLICATION.fitted_files("strategic", *STRATEGIC_FILES),
+        **REPLICATION.cell_inputs(),
         **metrics("exact", "optimal_policies"),
     output:
         **metrics("strategic", *VERDICTS, "ablation", "ablation_claims"),
         text="results/strategic/verdicts.txt",
     log:
         "results/logs/strategic_statistics.log",
-    priority: costs.EARLY
+    priority: EARLY
     params:
-        spec=spec("studies.strategic.statistics", bootstrap=BOOTSTRAP, ablation=READINGS.ablation),
+        spec=spec("studies.strategic.statistics", bootstrap=BOOTSTRAP, cells=REPLICATION.cells()),
 
 
 use rule stage as strategic_tables with:
@@ -120,12 +125,18 @@ use rule stage as strategic_tables with:
 use rule stage as strategic_flowchart with:
     """Figure 1, as PNG and PDF."""
     output:
-        **figures("strategic", {"figure1": "flowchart"}),
+        figure1=figure("strategic", "figure1", "flowchart"),
     log:
         "results/logs/strategic_flowchart.log",
-    priority: costs.MEANWHILE
+    priority: NEEDS_NO_KERNEL
     params:
-        spec=spec("studies.strategic.flowchart", procedure=STRATEGIC.procedure()),
+        spec=spec(
+            "studies.strategic.flowchart",
+            task=STRATEGIC.task2,
+            passing=STRATEGIC.passing,
+            lists=STRATEGIC.lists,
+            budget=STRATEGIC.learner.episode_budget,
+        ),
 
 
 use rule stage as strategic_episodes_figure with:
@@ -161,7 +172,7 @@ use rule stage as strategic_curves with:
     input:
         iterations=rules.strategic_collect.output.iterations,
     output:
-        **figures("strategic", {"learning_curves": "learning_curves"}),
+        **figures("strategic", "learning_curves"),
     log:
         "results/logs/strategic_curves.log",
     params:

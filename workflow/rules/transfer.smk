@@ -1,52 +1,60 @@
 # Jwo et al. (2020). Each n trains from the tables that the n before it left.
 
+from rlsort.analysis.readings import FITTED, WRITTEN
 from rlsort.studies.transfer import names as transfer_names
+from rlsort.studies.transfer import plan as transfer_plan
+from rlsort.studies.transfer.plan import INHERITED, TRAINED
 
 TRANSFER = CONFIG.transfer
-TRAINED = "results/transfer/q_tables/n{n}/batch{batch}/index.parquet"
-INHERITED = "results/transfer/q_tables/n{n}/inherited{batch}/index.parquet"
 TRANSFER_BATCH = "transfer/batches/n{n}/batch{batch}"
+KEPT_TRIALS = KeptBatches(TRANSFER)
+TRAINING = KEPT_TRIALS.request(ALGORITHM_2.cost)
+EVALUATING = KEPT_TRIALS.request(transfer_plan.EVALUATING)
+# A batch of whole trials also has the sizes that only feed the chain.
+LISTED_TRIALS = ALGORITHM_2.unit, REPLICATION.default.counts(ALGORITHM_2)
 
 
 use rule stage as transfer_train with:
     """Algorithm 2 on a batch of trials."""
     input:
-        tables=lambda w: [INHERITED] if int(w.n) > TRANSFER.source.chain_start else [],
+        tables=lambda w: [INHERITED] if size(w) > TRANSFER.source.chain_start else [],
     output:
         **metrics(TRANSFER_BATCH, "trials", "rounds"),
         tables=TRAINED,
     log:
         "results/logs/transfer_train_n{n}_batch{batch}.log",
-    priority: costs.CHAIN
-    threads: sweeping_threads
+    priority: CHAIN
+    threads: TRAINING.threads
     resources:
-        mem_mb=memory(TRANSFER),
-        runtime=minutes("transfer", kept_runs(TRANSFER)),
+        **TRAINING.resources,
     params:
         spec=spec(
             "studies.transfer.train",
-            settings=lambda w: TRANSFER.trial(SEED, int(w.n)),
-            runs=kept_runs(TRANSFER),
+            settings=lambda w: TRANSFER.algorithm_2(size(w)),
+            seed=SEED,
+            n=size,
+            runs=KEPT_TRIALS.runs,
         ),
 
 
 use rule stage as transfer_inherit with:
     """Transfer the final tables at n - 1 to n."""
     input:
-        tables=source_tables,
+        tables=lambda w: transfer_plan.sources(TRANSFER, size(w), KEPT_TRIALS.runs(w)),
     output:
         tables=INHERITED,
     log:
         "results/logs/transfer_inherit_n{n}_batch{batch}.log",
-    priority: costs.CHAIN
+    priority: CHAIN
     resources:
-        mem_mb=memory(TRANSFER),
-        runtime=minutes("light", kept_runs(TRANSFER)),
+        **KEPT_TRIALS.request(transfer_plan.INHERITING).resources,
     params:
         spec=spec(
             "studies.transfer.inherit",
-            settings=lambda w: TRANSFER.inheritance(SEED, int(w.n)),
-            runs=kept_runs(TRANSFER),
+            settings=lambda w: TRANSFER.inheritance(size(w)),
+            seed=SEED,
+            n=size,
+            runs=KEPT_TRIALS.runs,
         ),
 
 
@@ -58,51 +66,48 @@ use rule stage as transfer_evaluate with:
         **metrics(TRANSFER_BATCH, "evaluation", "distribution"),
     log:
         "results/logs/transfer_evaluate_n{n}_batch{batch}.log",
-    threads: sweeping_threads
+    threads: EVALUATING.threads
     resources:
-        mem_mb=memory(TRANSFER),
-        runtime=minutes("sweeps", kept_runs(TRANSFER)),
+        **EVALUATING.resources,
     params:
         spec=spec(
             "studies.transfer.evaluate",
             seed=SEED,
-            policies=lambda w: TRANSFER.policies(int(w.n)),
+            policies=lambda w: TRANSFER.policies(size(w)),
         ),
 
 
 use rule stage as transfer_collect with:
     """Join the trials of the listed sizes."""
     input:
-        trials=DEFAULT.files("trials"),
-        rounds=DEFAULT.files("rounds"),
+        **REPLICATION.batches(WRITTEN, ALGORITHM_2),
     output:
         **metrics("transfer", "trials", "rounds"),
     log:
         "results/logs/transfer_collect.log",
-    priority: costs.EARLY
+    priority: EARLY
     params:
-        spec=spec("pipeline.collect", counts=DEFAULT.counts("trials")),
+        spec=spec("pipeline.collect", first=LISTED_TRIALS),
 
 
 use rule stage as transfer_collect_fitted with:
     """The same under the fitted reading."""
     input:
-        trials=lambda w: FITTED.files("trials"),
-        rounds=lambda w: FITTED.files("rounds"),
+        unpack(lambda w: REPLICATION.batches(FITTED, ALGORITHM_2)),
     output:
         **metrics("transfer/fitted", "trials", "rounds"),
     log:
         "results/logs/transfer_collect_fitted.log",
-    priority: costs.EARLY
+    priority: EARLY
     params:
-        spec=spec("pipeline.collect", counts=DEFAULT.counts("trials")),
+        spec=spec("pipeline.collect", first=LISTED_TRIALS),
 
 
 use rule stage as transfer_collect_evaluation with:
     """Join the evaluations of the listed sizes."""
     input:
-        evaluation=every_kept(TRANSFER, rules.transfer_evaluate.output.evaluation),
-        distribution=every_kept(TRANSFER, rules.transfer_evaluate.output.distribution),
+        evaluation=KEPT_TRIALS.every(rules.transfer_evaluate.output.evaluation),
+        distribution=KEPT_TRIALS.every(rules.transfer_evaluate.output.distribution),
     output:
         **metrics("transfer", "evaluation", "distribution"),
     log:
@@ -114,14 +119,14 @@ use rule stage as transfer_collect_evaluation with:
 use rule stage as transfer_statistics with:
     """Summaries, and a verdict on each number and claim."""
     input:
-        **fitted("transfer", "trials"),
+        **REPLICATION.fitted_files("transfer", "trials"),
         trials=rules.transfer_collect.output.trials,
     output:
         **metrics("transfer", *VERDICTS, "summary", "against_paper"),
         text="results/transfer/verdicts.txt",
     log:
         "results/logs/transfer_statistics.log",
-    priority: costs.EARLY
+    priority: EARLY
     params:
         spec=spec("studies.transfer.statistics", bootstrap=BOOTSTRAP),
 
@@ -143,20 +148,20 @@ use rule stage as transfer_example with:
     input:
         tables=TRAINED.format(n=3, batch=0),
     output:
-        **figures("transfer", {"figure1": "figure1"}),
+        **figures("transfer", "figure1"),
     log:
         "results/logs/transfer_example.log",
     params:
-        spec=spec("studies.transfer.example", example=TRANSFER.inheritance(SEED, 4)),
+        spec=spec("studies.transfer.example", example=TRANSFER.inheritance(4), seed=SEED),
 
 
 use rule stage as transfer_boxplots with:
     """Figures 2 and 3."""
     input:
-        **fitted("transfer", "trials"),
+        **REPLICATION.fitted_files("transfer", "trials"),
         trials=rules.transfer_collect.output.trials,
     output:
-        **figures("transfer", {name: name for name in ("figure2", "figure3")}),
+        **figures("transfer", "figure2", "figure3"),
     log:
         "results/logs/transfer_boxplots.log",
     params:
@@ -168,7 +173,7 @@ use rule stage as transfer_curves with:
     input:
         rounds=rules.transfer_collect.output.rounds,
     output:
-        **figures("transfer", {"learning_curves": "learning_curves"}),
+        **figures("transfer", "learning_curves"),
     log:
         "results/logs/transfer_curves.log",
     params:

@@ -11,7 +11,6 @@ from rlsort.schema import Row, Schema
 
 NOT_TESTED = "not tested"
 NEGLIGIBLE = "Any effect in the claimed direction is within the margin of nothing."
-WRITTEN, FITTED, PUBLISHED = "as written", "fitted", "published"
 JUDGED: Schema = {
     "study": str,
     "claim": str,
@@ -65,9 +64,7 @@ class Claim(NamedTuple):
     measure: str  # What the effect size is.
     region: tuple[float, float]  # Where the effect lies if the claim is true.
     sizes: tuple[int, ...]  # The n that it is about. Without all of them it is not tested.
-    parts: Callable[
-        [Any, Any], Parts
-    ]  # From the runs and a Bootstrap. Empty if it cannot be tested.
+    parts: Callable[[Any, Any], Parts]  # From the runs and a Bootstrap. Empty if untestable.
     rests_on: str = "trials"  # The metrics file that decides it.
     ratio: bool = True  # False for a difference or a share.
 
@@ -105,7 +102,7 @@ def _combine(parts: Parts, family: int) -> dict[str, Any]:
     }
 
 
-def judge(
+def judge_claims(
     study: str, claims: Sequence[Claim], runs: Any, sizes: set[int], bootstrap: Any
 ) -> pd.DataFrame:
     """A row for each claim, with its `parts`. Those tested are one family for Holm's correction."""
@@ -129,6 +126,7 @@ def judge(
             "statement": claim.statement,
             "test": claim.test,
             "measure": claim.measure,
+            "rests_on": claim.rests_on,
             "parts": parts,
             **(_combine(parts, sum(map(bool, tested_parts))) if parts else untested),
         }
@@ -184,7 +182,7 @@ def number(
     kind: str = "measured",
     capped: bool = False,
 ) -> dict[str, Any]:
-    """A published number beside our estimate and range (`found`), or beside its `exact` value.
+    """A published number beside our estimate and range (`ours`), or beside its `exact` value.
 
     If lists were `capped`, ours is only a lower bound.
     """

@@ -1,47 +1,60 @@
-"""The papers' experiments, for Python. Each gives the workflow's rows for the same settings."""
+"""The experiments, for Python. Each gives the workflow's rows for the same settings."""
 
-from collections.abc import Iterable, Mapping
-from os import PathLike
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from rlsort import config
+from rlsort import config as configuration
+from rlsort.analysis import gain as gains
 from rlsort.analysis.statistics import Bootstrap
 from rlsort.errors import InputError
+from rlsort.experiments.experiment import Experiment
+from rlsort.experiments.race.experiment import RACE
+from rlsort.experiments.run import Outcome, gather
+from rlsort.experiments.strategic.experiment import TASK_1, TASK_2
+from rlsort.experiments.transfer.experiment import ALGORITHM_2
 from rlsort.learning.table import QTable
 from rlsort.pipeline import metrics
-from rlsort.pipeline.ledger import Ledger
 from rlsort.problem.permutations import whole
-from rlsort.schema import MAX_N, Row, Schema, merge, nested
-from rlsort.studies.checks import check_own_code
-from rlsort.studies.race import gain as gains
-from rlsort.studies.race.experiment import Trial
-from rlsort.studies.race.settings import RACES
-from rlsort.studies.strategic import sweeps, task1, task2
-from rlsort.studies.strategic.settings import REWARDS
-from rlsort.studies.transfer.algorithm import ROUNDS, TRIALS
-from rlsort.studies.transfer.experiment import run_trials
+from rlsort.schema import MAX_N, merge, nested
+from rlsort.variants.checks import check_own_code
+from rlsort.variants.variant import DEFAULT, Changes, Variant
 
-__all__ = ["gain", "load_results", "race", "run_task1", "run_task2", "run_trial"]
-
-Changes = Mapping[str, Any] | None  # To config.yaml, nested or with dotted names.
+__all__ = ["gain", "race", "run_task1", "run_task2", "run_trial"]
 
 
-def _config(study: str, n: int, settings: Changes, seed: int | None) -> config.Config:
-    fixed = {study: {"sizes": [whole("n", n, 3, MAX_N)]}} | ({} if seed is None else {"seed": seed})
-    found = config.validate(merge(nested(settings or {}), fixed))
-    check_own_code(found)
-    return found
+def _config(settings: Changes | None, seed: int | None, *more: Changes) -> configuration.Config:
+    seeded = {} if seed is None else {"seed": seed}
+    return configuration.validate(merge(nested(settings or {}), seeded, *more))
 
 
-def _index(run: int) -> int:
-    return whole("a trial or replicate", run, 0, 10**9)
+def _perform(
+    experiment: Experiment,
+    n: int,
+    numbers: Iterable[int] | None,
+    settings: Changes | None,
+    seed: int | None,
+) -> tuple[dict[str, pd.DataFrame], dict[str, Any]]:
+    """The rows at n by file, and any Q-tables by arm. With no `numbers`, it makes every run."""
+    n = whole("n", n, 3, MAX_N)
+    variant = Variant(DEFAULT, _config(settings, seed, {experiment.section: {"sizes": [n]}}))
+    check_own_code(variant.config)
+    if numbers is None:
+        numbers = range(variant.counts(experiment)[n])
+    checked = [whole("a trial or replicate", number, 0, 10**9) for number in numbers]
+    outcomes = experiment.perform(variant.settings(experiment, n), variant.config.seed, n, checked)
+    tables = {}
 
+    def keep(outcome: Outcome) -> None:
+        tables[outcome.run.arm] = outcome.learned
 
-def _frame(rows: Iterable[Row], schema: Schema) -> pd.DataFrame:
-    return pd.DataFrame(metrics.to_table(list(rows), schema).to_pandas())
+    at_n = filter(lambda outcome: outcome.run.n == n, outcomes)
+    rows = gather(at_n, keep if experiment.keeps_tables else None)
+    files = experiment.files.items()
+    return {
+        file: metrics.to_table(rows[file], schema).to_pandas() for file, schema in files
+    }, tables
 
 
 class TrialResult(NamedTuple):
@@ -51,27 +64,18 @@ class TrialResult(NamedTuple):
 
 
 def run_trial(
-    n: int, trial: int = 0, *, settings: Changes = None, seed: int | None = None
+    n: int, trial: int = 0, *, settings: Changes | None = None, seed: int | None = None
 ) -> TrialResult:
     """Algorithm 2 at n, after the chain of smaller sizes that it inherits from."""
-    found = _config("transfer", n, settings, seed)
-    every = run_trials(found.transfer.chain(found.seed), [_index(trial)])
-    arms = [arm for arm in every if arm.table.n == n]
-    return TrialResult(
-        _frame((arm.row for arm in arms), TRIALS),
-        _frame((row for arm in arms for row in arm.rounds), ROUNDS),
-        {arm.key["method"]: arm.table for arm in arms},
-    )
+    rows, tables = _perform(ALGORITHM_2, n, [trial], settings, seed)
+    return TrialResult(rows["trials"], rows["rounds"], tables)
 
 
 def run_task1(
-    n: int, replicate: int = 0, *, settings: Changes = None, seed: int | None = None
+    n: int, replicate: int = 0, *, settings: Changes | None = None, seed: int | None = None
 ) -> pd.DataFrame:
     """The episodes that each training list takes, under each reward."""
-    found = _config("strategic", n, settings, seed)
-    study = found.strategic
-    rows = task1.task_1(study.replicate(found.seed, study.sizes[0]), study.task1, _index(replicate))
-    return _frame(rows, task1.EPISODES)
+    return _perform(TASK_1, n, [replicate], settings, seed)[0]["episodes"]
 
 
 class Task2Result(NamedTuple):
@@ -81,32 +85,25 @@ class Task2Result(NamedTuple):
 
 
 def run_task2(
-    n: int, replicate: int = 0, *, settings: Changes = None, seed: int | None = None
+    n: int, replicate: int = 0, *, settings: Changes | None = None, seed: int | None = None
 ) -> Task2Result:
     """Goal-driven design and good trajectories, and then the sweeps of Table 5."""
-    found, replicate = _config("strategic", n, settings, seed), _index(replicate)
-    study, at = found.strategic, (found.seed, found.strategic.sizes[0])
-    iterations, swept, tables = [], [], {}
-    for reward in REWARDS:
-        tables[reward], rows = task2.task_2(study.replicate(*at), study.task2, replicate, reward)
-        iterations += rows
-        swept += sweeps.sweep_repeatedly(tables[reward], study.sweeping(*at), reward, replicate)
-    return Task2Result(_frame(iterations, task2.ITERATIONS), _frame(swept, sweeps.SWEEPS), tables)
+    rows, tables = _perform(TASK_2, n, [replicate], settings, seed)
+    return Task2Result(rows["iterations"], rows["sweeps"], tables)
 
 
 def race(
     n: int,
     trials: int | None = None,
     *,
-    settings: Changes = None,
+    settings: Changes | None = None,
     seed: int | None = None,
     **arm: Any,
 ) -> pd.DataFrame:
     """What it costs to reach the level. `arm` has settings of `extensions.race`."""
     own = {"race": arm} | ({} if trials is None else {"trials": trials})
-    found = _config("extensions", n, merge(nested(settings or {}), {"extensions": own}), seed)
-    entry = found.extensions.entry(found.seed, found.extensions.sizes[0])
-    return _frame((Trial(entry, k).run()[0] for k in range(found.extensions.trials)), RACES)
+    settings = merge(nested(settings or {}), {"extensions": own})
+    return _perform(RACE, n, None, settings, seed)[0]["races"]
 
 
 class Gain(NamedTuple):
@@ -122,7 +119,7 @@ def gain(
     *,
     cost: str = "episodes",
     with_source_chain: bool = True,
-    settings: Changes = None,
+    settings: Changes | None = None,
     seed: int | None = None,
 ) -> Gain:
     """How many times cheaper `arm` is, with a 95% interval. Both come from `race`."""
@@ -132,37 +129,7 @@ def gain(
     runs = [rows[["n", "trial"]].to_numpy().tolist() for rows in (baseline, arm)]
     if runs[0] != runs[1] or not arm["trial"].is_unique or arm.empty:
         raise InputError("each side must be one arm at one n, and both must have the same trials")
-    found = config.validate(nested(settings or {}) | ({} if seed is None else {"seed": seed}))
-    boot = Bootstrap(found.seed, found.statistics.resamples)
-    row = gains.gain(baseline, arm, cost, with_source_chain, boot)
+    config = _config(settings, seed)
+    bootstrap = Bootstrap(config.seed, config.statistics.resamples)
+    row = gains.gain(baseline, arm, cost, with_source_chain, bootstrap)
     return Gain(float(row["gain"]), float(row["low"]), float(row["high"]), row["bound"])
-
-
-class Results(dict[str, pd.DataFrame]):
-    """A folder's metrics, by their paths without `.parquet`."""
-
-    settings: dict[str, Any]  # Of the latest run there. Empty if the folder does not record them.
-    q_tables: dict[str, Path]  # The same way, for `rlsort.load`.
-
-
-def load_results(folder: str | PathLike[str] = "results") -> Results:
-    root = Path(folder)
-
-    def files(suffix: str, skipped: set[str]) -> dict[str, Path]:
-        found = (path.relative_to(root) for path in sorted(root.rglob(f"*{suffix}")))
-        kept = (path for path in found if not skipped & {*path.parts[:-1]})
-        return {path.with_suffix("").as_posix(): root / path for path in kept}
-
-    whole_ones = files(".parquet", {".ledger", "batches", "runs", "q_tables", "search"})
-    results = Results(
-        {name: metrics.read(path)[0].to_pandas() for name, path in whole_ones.items()}
-    )
-    for receipt in Ledger(root).receipts().values():
-        for name in results.keys() & {path.removesuffix(".parquet") for path in receipt.checksums}:
-            results[name].attrs["settings"] = receipt.order.config
-    results.q_tables = files(".npy", {".ledger"})
-    if not results and not results.q_tables:
-        raise InputError(f"{root} holds no results of rlsort")
-    settings = root / "settings.yaml"
-    results.settings = config.read(settings) if settings.exists() else {}
-    return results

@@ -21,14 +21,8 @@ from rlsort.problem.permutations import Array, easy_lists
 class DQN:
     """The task's learner gives γ, ε, Adam's rate (`alpha`) and `q_learning` or `double_q`."""
 
-    def __init__(
-        self,
-        task: Task,
-        rng: np.random.Generator,
-        network: str = "mlp",
-        recipe: Recipe | None = None,
-    ) -> None:
-        learner, recipe = task.learner, recipe or Recipe()
+    def __init__(self, task: Task, rng: np.random.Generator, network: str, recipe: Recipe) -> None:
+        learner = task.learner
         if network not in NETWORKS:
             raise InputError(f"unknown network {network!r}; choose from {', '.join(NETWORKS)}")
         if learner.episode_budget != 1 or learner.algorithm == "sarsa":

@@ -13,13 +13,13 @@ Hidden = Annotated[tuple[Small, ...], Field(min_length=1, max_length=8)]
 
 
 class Recipe(Settings):
-    hidden: Hidden = (64,)
-    environments: Small = 8  # Episodes that are played side by side.
-    gradient_steps: Small = 4  # After each swap in all of them.
-    minibatch: Small = 64
-    tau: Annotated[Share, Field(gt=0)] = 0.01  # How far the target network follows at each step.
-    replay: Annotated[Count, Field(le=10**7)] = 200_000  # The swaps that are remembered.
-    imitation_steps: Annotated[Count, Field(le=10**5)] = 3000  # When it inherits.
+    hidden: Hidden
+    environments: Small  # Episodes that are played side by side.
+    gradient_steps: Small  # After each swap in all of them.
+    minibatch: Small
+    tau: Annotated[Share, Field(gt=0)]  # How far the target network follows at each step.
+    replay: Annotated[Count, Field(le=10**7)]  # The swaps that are remembered.
+    imitation_steps: Annotated[Count, Field(le=10**5)]  # When it inherits.
 
 
 def require_extra() -> None:

@@ -126,9 +126,7 @@ def _rl_sort(
                 if rules.undo != KEEP_ALL:
                     noted = note(journal, noted, q, gaps, row, action)
                 value = q.values[row, action]
-                if (
-                    gaps is not None
-                ):  # One estimate moves, so their mean moves half as far.
+                if gaps is not None:  # One estimate moves, so their mean moves half as far.
                     change = rules.alpha * (target - (value + side * gaps[row, action])) / 2
                     gaps[row, action] += side * change
                 else:

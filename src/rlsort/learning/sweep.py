@@ -22,18 +22,9 @@ from rlsort.learning.settings import Policy
 from rlsort.learning.table import QTable
 from rlsort.problem.permutations import Array, fewest_swaps, mean_fewest_swaps, rank_of_any, unrank
 from rlsort.problem.space import Space
-from rlsort.schema import Schema
 
 CACHED_STATES = 10**6  # With more, the tables outgrow every cache.
 SHARE = 50_000  # Fewer lanes are not worth waking a thread for.
-
-SUMMARY: Schema = {
-    "mean_swaps": float,
-    "max_swaps": int,
-    "unsorted_share": float,
-    "gap_to_optimum": float,
-    "capped_lists": int,
-}
 
 
 class Sweep(NamedTuple):

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
 from rlsort.errors import InputError
@@ -13,14 +14,12 @@ from rlsort.files import checksum, digest
 from rlsort.learning import storage
 from rlsort.learning.table import QTable
 from rlsort.pipeline import metrics, provenance
-from rlsort.pipeline.order import Files, Hashes, Order, anonymous
+from rlsort.pipeline.order import Files, Hashes, Order
 from rlsort.progress import progress
-from rlsort.schema import Row, Schema
+from rlsort.schema import Counts, Row, Schema, Span
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Span = tuple[int, int]  # A batch's first trial or replicate, and the one after its last.
 
 
 class CachedTable(NamedTuple):
@@ -75,6 +74,13 @@ class Job:
         """The metrics of that input, one file after another."""
         return pa.concat_tables(map(self._read, self.inputs(name)), promote_options="default")
 
+    def first_runs(self, name: str, unit: str, counts: Counts) -> pa.Table:
+        """Only the first runs at each of those n, in order of n. `unit` numbers the runs."""
+        table = self.arrow(name)
+        sizes, runs = (np.array(table[column].to_pylist()) for column in ("n", unit))
+        wanted = [np.flatnonzero((sizes == n) & (runs < counts[n])) for n in counts]
+        return table.take(np.concatenate(wanted))
+
     def read(self, name: str) -> "pd.DataFrame":
         frame: pd.DataFrame = self.arrow(name).to_pandas()
         return frame
@@ -86,7 +92,7 @@ class Job:
     def write_arrow(self, name: str, table: pa.Table) -> None:
         (file,), (path,) = self._order.outputs[name], self.outputs(name)
         about = {
-            "file": anonymous(file),
+            "file": file,
             "settings": self._order.settings,
             "code": digest(json.dumps(self._order.code).encode()),
             "versions": self.versions(),

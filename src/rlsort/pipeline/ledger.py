@@ -17,6 +17,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from rlsort import fingerprint
 from rlsort.files import atomic, checksum, write_text
@@ -69,6 +70,16 @@ class Ledger:
         signed = map(_read, sorted(self.folder.glob("receipts/*.json")))
         return {r.order.name: r for r in signed if r and not r.withdrawn}
 
+    def configs(self) -> dict[str, dict[str, Any]]:
+        """For each result whose code is unchanged, the settings of the run that made it."""
+        now = cache(lambda name: fingerprint.fingerprint(fingerprint.locate(name)))
+        return {
+            path: receipt.order.config
+            for receipt in self.receipts().values()
+            if all(now(name) == then for name, then in (receipt.order.code | receipt.read).items())
+            for path in flat(receipt.order.outputs)
+        }
+
     def _sign(self, receipt: Receipt) -> None:
         write_text(self.folder / f"receipts/{receipt.order.name}.json", dumps(receipt))
 
@@ -109,8 +120,11 @@ class Ledger:
             if receipt and not fingerprint.edited(receipt.read):
                 whole = [checksum(path.with_name(str(k))) for k in range(len(receipt.checksums))]
                 if whole == list(receipt.checksums.values()):
-                    return receipt.for_order(order)
+                    return replace(receipt, order=order)
         return None
+
+    def kept_copy(self, receipt: Receipt, path: str) -> Path:
+        return self.kept / receipt.place / str(list(receipt.checksums).index(path))
 
     def publish(self, receipt: Receipt) -> None:
         """Put a kept job's files in results/, in place of those that it had there."""

@@ -1,7 +1,6 @@
 """What a job is asked to do, and the record of what it did. Paths are relative to results/."""
 
 import json
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,11 +12,6 @@ Hashes = dict[str, str | None]  # By file. None stands for a file that is absent
 
 def flat(files: Files) -> list[str]:
     return [path for paths in files.values() for path in paths]
-
-
-def anonymous(path: str) -> str:
-    """A variant's name does not shape its runs, so two with the same settings share their work."""
-    return re.sub(r"^runs/[^/]+/", "runs/*/", path)
 
 
 @dataclass(frozen=True)
@@ -37,8 +31,7 @@ class Order:
 
     def key(self, given: Hashes) -> str:
         """Equal for two jobs that do the same work. `given` is the content of the inputs."""
-        outputs = {name: list(map(anonymous, paths)) for name, paths in self.outputs.items()}
-        work = [self.stage, self.settings, self.code, self.inputs, outputs, given]
+        work = [self.stage, self.settings, self.code, self.inputs, self.outputs, given]
         return digest(json.dumps(work).encode())
 
 
@@ -55,15 +48,6 @@ class Receipt:
     def place(self) -> str:
         """Where the files are kept."""
         return f"{self.order.key(self.given)}/{digest(json.dumps(self.read).encode())}"
-
-    def for_order(self, order: Order) -> "Receipt":
-        """The same work, at the paths where another order with its key wants it."""
-        moved = dict(zip(flat(self.order.outputs), flat(order.outputs), strict=True))
-        checksums, contents = (
-            {moved.get(path, path): held for path, held in hashes.items()}
-            for hashes in (self.checksums, self.contents)
-        )
-        return Receipt(order, self.given, self.read, checksums, contents)
 
 
 def dumps(record: Order | Receipt) -> str:

@@ -3,9 +3,7 @@
 Deciding reads only contents, never file times, and writes nothing.
 """
 
-import html
 import os
-import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable
@@ -15,14 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from rlsort.errors import InputError
-from rlsort.files import checksum, write_text
+from rlsort.files import checksum
 from rlsort.fingerprint import fingerprint, locate
 from rlsort.pipeline import reasons
 from rlsort.pipeline.ledger import Ledger, inside
+from rlsort.pipeline.notice import mark_page
 from rlsort.pipeline.order import Hashes, Order, Receipt, flat
-from rlsort.schema import differences
-
-NOTICE = re.compile(r'<p class="banner" id="outdated">.*?</p>')
 
 
 class Plan:
@@ -47,9 +43,9 @@ class Plan:
             return ["forced"]
         used = receipt.order.code | receipt.read
         edits = [name for name, then in used.items() if self._now(name) != then]
-        found = [f"{name.removeprefix('./')} was edited" for name in edits]
-        if found := reasons.changed_work(receipt.order, order) + found:
-            return found
+        edited = [f"{name.removeprefix('./')} was edited" for name in edits]
+        if changes := reasons.changed_work(receipt.order, order) + edited:
+            return changes
         if damaged := not receipt.withdrawn and self.ledger.damaged(receipt):
             return [f"{self.root / damaged[0]} is missing or was changed"]
         if any(self.why.get(name) for name in order.after):
@@ -80,10 +76,10 @@ class Plan:
             if order.name not in receipts:
                 self._remove_unowned_tables(order)
         while waiting:
-            if found := receipts.pop(waiting.pop(), None):
-                self.ledger.withdraw(found)
-                self._aside[found.order.name] = found
-                waiting += [name for path in found.checksums for name in readers[path]]
+            if stale := receipts.pop(waiting.pop(), None):
+                self.ledger.withdraw(stale)
+                self._aside[stale.order.name] = stale
+                waiting += [name for path in stale.checksums for name in readers[path]]
         for path in filter(inside, {path for order in orders for path in flat(order.inputs)}):
             with suppress(FileNotFoundError):  # Snakemake fails a job on an input from the future.
                 if (self.root / path).stat().st_mtime > time.time():
@@ -115,7 +111,7 @@ class Plan:
         self._withdraw_unused()
         for name, receipt in self.ledger.receipts().items():
             if name not in self.orders and "page" in receipt.order.outputs:
-                self._mark_page(receipt.order)
+                mark_page(self.ledger, receipt, self.config)
         self.ledger.prune(gigabytes)
 
     def _withdraw_unused(self) -> None:
@@ -127,26 +123,11 @@ class Plan:
             for name in self._aside[job].order.after
         ]
         while waiting:
-            found = live.get(name := waiting.pop())
-            unowned = name not in self.orders and found and "tables" not in found.order.outputs
-            if found and unowned and not any(name in other.order.after for other in live.values()):
+            maker = live.get(name := waiting.pop())
+            unowned = name not in self.orders and maker and "tables" not in maker.order.outputs
+            if maker and unowned and not any(name in other.order.after for other in live.values()):
                 self.ledger.withdraw(live.pop(name))
-                waiting += found.order.after
-
-    def _mark_page(self, order: Order) -> None:
-        """Say so on another target's page, if this run's settings are not the page's."""
-        shown, (file,) = order.settings.get("shown", {}).get("config", {}), order.outputs["page"]
-        found = differences(shown, {section: self.config.get(section) for section in shown})
-        changes = reasons.describe(change for change in found if not change[0].endswith(".batch"))
-        notice = (
-            '<p class="banner" id="outdated"><b>This page is out of date.</b> A later run in this '
-            f"folder had other settings: {html.escape('; '.join(changes))}.</p>"
-        )
-        with suppress(FileNotFoundError, UnicodeError):
-            text = (self.root / file).read_text("utf-8")
-            marked = NOTICE.sub("", text).replace("<body>", "<body>" + notice * bool(changes), 1)
-            if marked != text:
-                write_text(self.root / file, marked)
+                waiting += maker.order.after
 
     def check(self) -> None:
         """Refuse a run in which two jobs saw two versions of one file."""

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import distributions
 
-from rlsort.fingerprint import PACKAGE, locate, parsed
+from rlsort.files import PACKAGE
+from rlsort.fingerprint import locate, parsed
 
 LIBRARIES = ("numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib", "jax", "optax")
 Versions = dict[str, list[str]]

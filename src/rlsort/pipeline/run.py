@@ -53,12 +53,11 @@ def run(root: Path, name: str) -> bool:
     with locked(ledger.folder / f"orders/{name}.lock"):
         order = ledger.order(name)
         given = ledger.given(order)
-        with locked(ledger.folder / f"orders/{order.key(given)}.lock"):  # Nor do the same work.
-            if kept := not order.forced and ledger.find(order, given):
-                ledger.publish(kept)
-            else:
-                _refuse_changes(edited(order.code))
-                ledger.publish(compute(ledger, order, given))
+        if kept := not order.forced and ledger.find(order, given):
+            ledger.publish(kept)
+        else:
+            _refuse_changes(edited(order.code))
+            ledger.publish(compute(ledger, order, given))
     return bool(kept)
 
 

@@ -13,15 +13,8 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from rlsort.fingerprint import (
-    PACKAGE,
-    PLUMBING,
-    fingerprint,
-    is_library,
-    named_files,
-    parsed,
-    portable,
-)
+from rlsort.files import PACKAGE
+from rlsort.fingerprint import PLUMBING, fingerprint, is_library, named_files, parsed, portable
 from rlsort.pipeline.order import Hashes
 
 SYSTEM = ("/proc/", "/sys/", "/etc/", "/usr/share/", "/usr/lib/")

@@ -13,7 +13,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from rlsort.fingerprint import PACKAGE, closure, locate, parsed
+from rlsort.files import PACKAGE
+from rlsort.fingerprint import closure, locate, parsed
 from rlsort.pipeline import provenance, run
 from rlsort.pipeline.ledger import Ledger
 from rlsort.pipeline.watch import bytecode
@@ -30,6 +31,10 @@ SHARED: dict[str, list[str]] = {
     "scipy": [],
 }
 THREADED = ("OMP", "GOTO", "OPENBLAS", "MKL", "NUMEXPR")
+
+
+class JobError(Exception):
+    """It has already said why, in its log and in the terminal."""
 
 
 class Workers:
@@ -50,8 +55,7 @@ class Workers:
         pipe, variables = subprocess.PIPE, os.environ | given
         return subprocess.Popen(self._command, stdin=pipe, stdout=pipe, text=True, env=variables)
 
-    def run(self, log: str, threads: int, tmpdir: str) -> bool:
-        """Returns whether the job succeeded."""
+    def run(self, log: str, threads: int, tmpdir: str) -> None:
         worker = self._take(threads, tmpdir)
         assert worker.stdin and worker.stdout
         with suppress(BrokenPipeError):
@@ -60,7 +64,8 @@ class Workers:
             self._idle[threads, tmpdir].append(worker)
         else:
             print(f"Error in {Path(log).stem}: its worker has ended.", file=sys.stderr)
-        return answer == "0\n"
+        if answer != "0\n":
+            raise JobError(f"see {log}")
 
     def close(self) -> None:
         for worker in (worker for idle in self._idle.values() for worker in idle):

@@ -1,1 +1,1 @@
-"""One folder per study. A module that a rule runs ends with its `stage` function."""
+"""A folder for each target: what it runs, and its tables, figures, claims and page."""

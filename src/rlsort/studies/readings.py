@@ -1,48 +1,75 @@
-"""The variants that the default target runs: the fitted reading, and the ablation's cells."""
+"""A paper's verdicts as written and as fitted, side by side in files and in the terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from rlsort.errors import InputError
-from rlsort.studies.strategic.settings import CELLS
-from rlsort.studies.variants import Counts, Variant
+import pandas as pd
 
-FITTED = "fitted"
+from rlsort.analysis.paper import Judgement, Paper
+from rlsort.analysis.readings import FITTED, PUBLISHED, WRITTEN
+from rlsort.analysis.verdicts import EFFECTS, FINDINGS, JUDGED, NOT_TESTED, NUMBERS, beside, effects
+from rlsort.schema import Row, Schema
+
+if TYPE_CHECKING:
+    from rlsort.pipeline.job import Job
+
+OF_A_CLAIM = ("part", "effect", "low", "high", "details", "p_adjusted", "verdict", "note")
+OF_A_NUMBER = ("published", "estimate", "low", "high", "verdict")
 
 
-class Readings:
-    def __init__(self, default: Variant) -> None:
-        self.default, changes = default, default.config.fitted
-        self.fitted = None
-        if changes != "skip":
-            self.fitted = default.vary(FITTED, changes, " in the fitted reading")
-            if any(self.fitted.counts(f) != default.counts(f) for f in ("trials", "sweeps")):
-                raise InputError(
-                    "fitted: it shares its sizes and its numbers of runs with the rest"
-                )
-        # The replicates of each cell, at each n.
-        most = default.config.strategic.ablation.replicates
-        self.ablation: Counts = {
-            n: min(k, most) for n, k in default.counts("sweeps").items() if most
-        }
-        self.by_name = {variant.name: variant for variant in (default, self.fitted) if variant}
-        self._cells: dict[str, Variant] = {}
-        if self.ablation:
-            self._add_cells(default, "", CELLS)
-            if self.fitted:  # Only the cells that the paper's own claim needs.
-                self._add_cells(self.fitted, f"{FITTED}_", ("relax_and_undo", "neither"))
+def read_readings(job: "Job", *files: str) -> dict[str, dict[str, pd.DataFrame]]:
+    """Those inputs under each reading that was run. The fitted one's names begin with `fitted_`."""
+    return {
+        reading: {file: job.read(prefix + file) for file in files}
+        for reading, prefix in ((WRITTEN, ""), (FITTED, "fitted_"))
+        if job.inputs(prefix + files[0])
+    }
 
-    def _add_cells(self, reading: Variant, prefix: str, names: Iterable[str]) -> None:
-        # Without relaxing, some lists never pass, and the budget sets the cost.
-        budget = {"iteration_budget": self.default.config.strategic.ablation.iteration_budget}
-        for name in names:
-            task2 = CELLS[name] if CELLS[name]["relax"] else CELLS[name] | budget
-            changes = {"strategic": {"task2": task2, "replicates": self.ablation}}
-            cell = reading.vary(prefix + name, changes, " in the ablation")
-            self.by_name[cell.name] = self._cells[cell.name] = cell
 
-    def cell_files(self) -> dict[str, list[str]]:
-        return {
-            f"{name}.{file}": cell.files(file, self.ablation)
-            for name, cell in self._cells.items()
-            for file in ("iterations", "sweeps")
-        }
+def as_text(title: str, claims: pd.DataFrame, numbers: pd.DataFrame) -> str:
+    both = (claims["fitted_verdict"] != NOT_TESTED).any()
+    columns = ["verdict", "fitted_verdict"][: 1 + both]
+
+    def line(cells: Sequence[str], text: str) -> str:
+        return "  " + "".join(f"{cell:15}" for cell in cells[: len(columns)]) + text
+
+    def lines() -> Iterator[str]:
+        yield title
+        yield line(("As written", "Fitted"), "Claim")
+        for claim in claims.to_dict("records"):
+            yield line([claim[column] for column in columns], claim["statement"])
+        counts = [f"{(numbers[c] == 'consistent').sum()} of {len(numbers)}" for c in columns]
+        yield line(counts, "Published numbers that are consistent with ours")
+
+    return "\n".join(lines()) + "\n"
+
+
+def _side_by_side(
+    by_reading: Mapping[str, pd.DataFrame], schema: Schema, fitted_columns: Sequence[str]
+) -> tuple[pd.DataFrame, Schema]:
+    return beside(by_reading[WRITTEN], schema, FITTED, by_reading.get(FITTED), *fitted_columns)
+
+
+def write_verdicts(
+    job: "Job",
+    paper: Paper,
+    judged: Mapping[str, Judgement],
+    findings: Mapping[str, list[Row]],
+    theirs: pd.DataFrame,
+    of_theirs: Sequence[str] = (),
+) -> None:
+    """`theirs` has the claims on the authors' rows, and `of_theirs` its columns to add to ours."""
+    by_reading = {reading: judgement.claims for reading, judgement in judged.items()}
+    claims = _side_by_side(by_reading, JUDGED, OF_A_CLAIM)
+    job.write("claims", *beside(*claims, PUBLISHED, theirs, *of_theirs))
+    parts = [
+        part
+        for reading, rows in (by_reading | {PUBLISHED: theirs}).items()
+        for part in effects(paper.claims, rows, reading)
+    ]
+    job.write("effects", parts, EFFECTS)
+    by_reading = {reading: judgement.numbers for reading, judgement in judged.items()}
+    job.write("numbers", *(numbers := _side_by_side(by_reading, NUMBERS, OF_A_NUMBER)))
+    by_reading = {reading: pd.DataFrame(rows) for reading, rows in findings.items()}
+    job.write("findings", *_side_by_side(by_reading, FINDINGS, ("verdict", "evidence")))
+    job.outputs("text")[0].write_text(as_text(paper.title, claims[0], numbers[0]), "utf-8")

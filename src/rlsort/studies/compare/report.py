@@ -24,13 +24,14 @@ def by_point(rows: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(lines.values()).fillna("–")
 
 
-def stage(job: Job, shown: Shown) -> None:
+def stage(job: Job, shown: Shown, caveats: list[str]) -> None:
     summary = job.read("summary")
     write_page(
         job.outputs("page")[0],
         TEMPLATE,
         shown,
         summary=summary,
+        caveats=caveats,
         tables={name: by_point(rows) for name, rows in summary.groupby("measure", sort=False)},
         figures=images(job.inputs("figures")),
         optimal=job.read("optimal_policies"),

@@ -1,52 +1,32 @@
 """The stage that joins the points' runs, and sets each against the baseline."""
 
+from functools import reduce
+
 import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.pipeline.collect import select
+from rlsort.experiments.listed import experiments_of
 from rlsort.pipeline.job import Job
-from rlsort.schema import Schema
-from rlsort.studies.compare.settings import Point, Study
+from rlsort.studies.compare.point import Point
 from rlsort.studies.compare.summary import SUMMARY, columns, summarise
-from rlsort.studies.race.settings import RACES
-from rlsort.studies.strategic.runs import REPLICATES, Runs
-from rlsort.studies.transfer.algorithm import TRIALS
-
-ROWS: dict[Study, Schema] = {
-    "transfer": TRIALS,
-    "strategic": REPLICATES,
-    "race": RACES | {"total_episodes": int, "total_updates": int},
-}
 
 
-def stage(job: Job, study: Study, points: list[Point], bootstrap: Bootstrap) -> None:
-    def rows(point: Point) -> pd.DataFrame:
-        def read(file: str) -> pd.DataFrame:
-            return pd.DataFrame(
-                select(job.arrow(f"{point.variant}.{file}"), point.counts).to_pandas()
-            )
+def stage(job: Job, study: str, points: list[Point], bootstrap: Bootstrap) -> None:
+    experiments = experiments_of(study)
 
-        if study == "transfer":
-            return read("trials")
-        if study == "strategic":
-            found = Runs(
-                read("episodes"), read("iterations"), read("sweeps"), pd.DataFrame()
-            ).replicates
-            return found.rename(columns={"mean": "mean_swaps", "max": "max_swaps"}).reset_index()
-        races = read("races")
-        return races.assign(
-            **{
-                f"total_{cost}": races[cost] + races[f"source_{cost}"]
-                for cost in ("episodes", "updates")
-            }
-        )
+    def runs_of(point: Point) -> pd.DataFrame:
+        metrics = point.rows.read(job)
+        return reduce(pd.merge, (each.measures.per_run(metrics) for each in experiments))
 
-    (settings, schema), runs = columns(points), list(map(rows, points))
-    every = pd.concat(found.assign(**own) for found, own in zip(runs, settings, strict=True))
-    job.write("runs", every, schema | ROWS[study])
+    (settings, schema), runs = columns(points), list(map(runs_of, points))
+    own_columns = {
+        name: kind for each in experiments for name, kind in each.measures.columns.items()
+    }
+    every = pd.concat(rows.assign(**own) for rows, own in zip(runs, settings, strict=True))
+    job.write("runs", every, schema | own_columns)
     summary = [
         own | row
-        for found, own in zip(runs, settings, strict=True)
-        for row in summarise(study, found, runs[0], bootstrap)
+        for rows, own in zip(runs, settings, strict=True)
+        for row in summarise(experiments, rows, runs[0], bootstrap)
     ]
     job.write("summary", summary, schema | SUMMARY)

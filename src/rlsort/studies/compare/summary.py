@@ -1,27 +1,16 @@
 """Each point against the baseline, run by run."""
 
 import json
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from rlsort.analysis.contrast import contrast
 from rlsort.analysis.statistics import Bootstrap
+from rlsort.experiments.experiment import Experiment
 from rlsort.schema import Row, Schema
-from rlsort.studies.compare.settings import Point, Study
+from rlsort.studies.compare.point import Point
 
-
-class Measures(NamedTuple):
-    unit: str
-    arm: str | None  # The column that splits a point's runs, if one does.
-    names: tuple[str, ...]
-
-
-MEASURES: dict[Study, Measures] = {
-    "transfer": Measures("trial", "method", ("episodes", "training_level", "brain_capacity")),
-    "strategic": Measures("replicate", "reward", ("episodes", "mean_swaps", "iterations")),
-    "race": Measures("trial", None, ("total_episodes", "total_updates")),
-}
 SUMMARY: Schema = {
     "n": int,
     "arm": str,
@@ -51,36 +40,29 @@ def columns(points: list[Point]) -> tuple[list[Row], Schema]:
     return rows, schema
 
 
-def met_a_cap(study: Study, measure: str, runs: pd.DataFrame) -> "pd.Series[bool]":
-    if study == "race":
-        return ~(runs["reached"] & runs["source_reached"])
-    if study == "strategic":
-        return (
-            runs["budget_hits"] > 0
-            if measure == "episodes"
-            else runs["unfinished"] | runs["capped"]
-        )
-    return (runs["budget_hits"] + runs["capped_lists"] > 0) | (
-        runs["stop_reason"] == "round_budget"
-    )
-
-
 def summarise(
-    study: Study, runs: pd.DataFrame, baseline: pd.DataFrame, boot: Bootstrap
+    experiments: list[Experiment], runs: pd.DataFrame, baseline: pd.DataFrame, bootstrap: Bootstrap
 ) -> list[Row]:
     """The geometric mean of point ÷ baseline, over the runs that both have."""
-    unit, arm, names = MEASURES[study]
+    unit, arm = experiments[0].unit, experiments[0].measures.arm
+    caps = {name: met for each in experiments for name, met in each.measures.met_a_cap.items()}
     keys, rows = ["n", *filter(None, [arm])], []
-    paired = runs.merge(baseline, "left", on=[*keys, unit], suffixes=("", "_baseline"))
-    for _, found in paired.groupby(keys, sort=False):
-        for name in names:
-            ratios = (found[name] / found[f"{name}_baseline"]).dropna()
-            usable = len(ratios) and (np.isfinite(ratios) & (ratios > 0)).all()
-            effect = boot.geometric_mean(ratios)[:3] if usable else (np.nan,) * 3
+    baseline = baseline.set_index([*keys, unit])
+    for key, group in runs.groupby(keys, sort=False):
+        own = group.set_index([*keys, unit])
+        for measure, met_a_cap in caps.items():
+            effect = contrast(own[measure], baseline[measure], bootstrap, better="below 1")
             rows.append(
-                {"n": found["n"].iloc[0], "arm": found[arm].iloc[0] if arm else "", "measure": name}
-                | {"runs": len(found), "met_a_cap": met_a_cap(study, name, found).sum()}
-                | {"median": found[name].median()}
-                | dict(zip(("ratio", "low", "high"), effect, strict=True))
+                {
+                    "n": key[0],
+                    "arm": key[1] if arm else "",
+                    "measure": measure,
+                    "runs": len(own),
+                    "met_a_cap": met_a_cap(own).sum(),
+                    "median": own[measure].median(),
+                    "ratio": effect.estimate,
+                    "low": effect.low,
+                    "high": effect.high,
+                }
             )
     return rows

@@ -5,12 +5,13 @@ from typing import Any
 
 import pandas as pd
 
+from rlsort.analysis.gain import gain_text
 from rlsort.analysis.page import Shown, images, write_page
 from rlsort.analysis.verdicts import interval
 from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import mean_fewest_swaps
-from rlsort.studies.deep.settings import COSTS, TRANSFER
-from rlsort.studies.race.gain import gain_text
+from rlsort.studies.deep.metrics import COSTS
+from rlsort.studies.deep.settings import TRANSFER
 
 TEMPLATE = Path(__file__).with_name("report.html.j2")
 

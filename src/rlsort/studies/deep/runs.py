@@ -1,10 +1,13 @@
 """The stage that races one arm, and caches its networks."""
 
 from rlsort.deep import model
-from rlsort.pipeline.job import Job, Span
-from rlsort.schema import Row
-from rlsort.studies.deep.experiment import run
-from rlsort.studies.deep.settings import CHAIN, COSTS, RUNS, SECONDS, Arm
+from rlsort.deep.dqn import DQN
+from rlsort.experiments.race.settings import RaceArm
+from rlsort.experiments.race.trials import RaceTrial
+from rlsort.experiments.run import Outcome, Run, gather, numbered
+from rlsort.pipeline.job import Job
+from rlsort.schema import Row, Span
+from rlsort.studies.deep.metrics import COSTS, RUNS, SECONDS
 
 
 def spent_before(source: Row | None) -> Row:
@@ -18,17 +21,25 @@ def spent_before(source: Row | None) -> Row:
     return spent | {"source_reached": source["reached"] and source["source_reached"]}
 
 
-def stage(job: Job, arm: Arm, runs: Span) -> None:
-    rows, sources = [], {}
-    if arm.variant == CHAIN:
+def stage(job: Job, arm: RaceArm, variant: str, seed: int, n: int, runs: Span) -> None:
+    sources = {}
+    if job.input_names:
         parts = zip(job.arrow("runs").to_pylist(), job.arrow("seconds").to_pylist(), strict=True)
         sources = {row["trial"]: row | seconds for row, seconds in parts}
-    for trial in job.runs(runs):
-        source = model.load(job.cached(trial=trial)) if sources else None
-        row, pupil = run(arm, trial, source)
-        rows.append(row | spent_before(sources.get(trial)))
-        if arm.recipe:
-            job.cache(pupil.inner.model.save, f"trial{trial}.npz", {"trial": trial})
-        del pupil  # Two tables for n = 10 would not fit in the job's memory.
+
+    def race(trial: Run) -> Outcome:
+        source = model.load(job.cached(trial=trial.number)) if sources else None
+        return RaceTrial(arm, trial).run(source)
+
+    def keep(outcome: Outcome) -> None:
+        if isinstance(outcome.learned, DQN):
+            trial = outcome.run.number
+            job.cache(outcome.learned.model.save, f"trial{trial}.npz", {"trial": trial})
+
+    gathered = gather(map(race, numbered("extensions", seed, n, job.runs(runs))), keep)
+    rows = [
+        row | further | {"variant": variant} | spent_before(sources.get(row["trial"]))
+        for row, further in zip(gathered["races"], gathered["further"], strict=True)
+    ]
     for name, schema in (("runs", RUNS), ("seconds", SECONDS)):
         job.write(name, [{column: row[column] for column in schema} for row in rows], schema)

@@ -3,12 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from rlsort.analysis.gain import censored, gain
 from rlsort.analysis.statistics import Bootstrap
+from rlsort.experiments.race.settings import Race
 from rlsort.pipeline.job import Job
 from rlsort.schema import Row, Schema
-from rlsort.studies.deep.settings import COSTS, KEY, RUNS, SHIPPED
-from rlsort.studies.race.gain import censored, gain
-from rlsort.studies.race.settings import Race
+from rlsort.studies.deep.metrics import COSTS, KEY, RUNS
+from rlsort.studies.deep.settings import SHIPPED
 
 ARM: Schema = {name: kind for name, kind in KEY.items() if name != "trial"}
 SUMMARY: Schema = {

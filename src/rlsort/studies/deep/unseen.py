@@ -7,9 +7,9 @@ from rlsort.deep.networks import initial_weights
 from rlsort.learning.evaluation import measure_agent
 from rlsort.learning.settings import Policy
 from rlsort.learning.streams import stream
-from rlsort.pipeline.job import Job, Span
+from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import Array, fewest_swaps, random_lists
-from rlsort.schema import Row, Schema
+from rlsort.schema import Row, Schema, Span
 from rlsort.studies.deep.settings import Unseen
 
 UNSEEN: Schema = {

@@ -11,10 +11,10 @@ from rlsort.learning.rollout import roll_out
 from rlsort.learning.settings import Learner
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable
-from rlsort.pipeline.job import Job, Span
+from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import Array, fewest_swaps
 from rlsort.problem.space import Space
-from rlsort.schema import Row, Schema
+from rlsort.schema import Row, Schema, Span
 from rlsort.studies.extensions.pointers import PAIRS, POINTERS, observe, pointer_space
 from rlsort.studies.extensions.settings import Abstraction
 

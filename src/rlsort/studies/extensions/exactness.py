@@ -2,9 +2,9 @@
 
 import math
 
+from rlsort.experiments.race.cycle_types import cycle_type_space, is_exact
 from rlsort.pipeline.job import Job
 from rlsort.schema import Schema
-from rlsort.studies.race.cycle_types import cycle_type_space, is_exact
 
 CYCLE_TYPES: Schema = {"n": int, "lists": int, "cycle_types": int, "exact": bool}
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import pandas as pd
 
+from rlsort.analysis.gain import gain_text
 from rlsort.analysis.page import Shown, images, write_page
 from rlsort.analysis.verdicts import interval, short
 from rlsort.pipeline.job import Job
-from rlsort.studies.race.gain import gain_text
 
 TEMPLATE = Path(__file__).with_name("report.html.j2")
 

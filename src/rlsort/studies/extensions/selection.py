@@ -4,16 +4,16 @@ from typing import get_args
 
 import numpy as np
 
+from rlsort.experiments.run import Run, numbered
+from rlsort.experiments.strategic.settings import Task2
+from rlsort.experiments.strategic.task2 import goal_driven
 from rlsort.learning.settings import Evaluation, Learner
-from rlsort.learning.streams import stream
 from rlsort.learning.sweep import sweep
 from rlsort.learning.table import QTable
-from rlsort.pipeline.job import Job, Span
+from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import all_lists, similarity
-from rlsort.schema import Row, Schema
+from rlsort.schema import Row, Schema, Span
 from rlsort.studies.extensions.settings import Selection, Strategy
-from rlsort.studies.strategic.settings import Replicate
-from rlsort.studies.strategic.task2 import goal_driven
 
 SELECTION: Schema = {
     "n": int,
@@ -38,25 +38,22 @@ def candidates(strategy: Strategy, n: int, rng: np.random.Generator) -> list[int
 
 
 def add_lists(
-    strategy: Strategy, reward: str, settings: Selection, learner: Learner, seed: int, trial: int
+    strategy: Strategy, reward: str, settings: Selection, learner: Learner, trial: Run
 ) -> list[Row]:
     """Train on one more list at a time, with an ε-greedy sweep after each."""
-    n, rng = (
-        settings.n,
-        stream(seed, "extensions", "selection", settings.n, trial, strategy, reward),
-    )
-    replicate = Replicate(seed=seed, n=n, lists=1, learner=learner, passing=settings.passing)
+    n, rng = trial.n, trial.as_arm(strategy).rng(reward)
+    task = Task2(lists=1, learner=learner, passing=settings.passing, rules=settings.task2)
     table, policy, ranks = QTable(n), Evaluation().at(n, learner), candidates(strategy, n, rng)
     rows, start = [], ranks[0]
     for count in range(1, settings.lists + 1):
-        tries = goal_driven(table, [start], replicate, settings.task2, reward, rng)
+        tries = goal_driven(table, [start], task, reward, rng)
         swept = sweep(table, policy, rng)
         rows.append(
             {
                 "n": n,
                 "reward": reward,
                 "strategy": strategy,
-                "trial": trial,
+                "trial": trial.number,
                 "lists": count,
                 "episodes": sum(attempt["episodes"] for attempt in tries),
                 "budget_hits": sum(attempt["failures"] for attempt in tries),
@@ -73,7 +70,7 @@ def stage(
     job: Job, seed: int, learner: Learner, reward: str, settings: Selection, runs: Span
 ) -> None:
     rows = []
-    for trial in job.runs(runs):
+    for trial in numbered("extensions/selection", seed, settings.n, job.runs(runs)):
         for strategy in get_args(Strategy):
-            rows += add_lists(strategy, reward, settings, learner, seed, trial)
+            rows += add_lists(strategy, reward, settings, learner, trial)
     job.write("selection", rows, SELECTION)

@@ -5,13 +5,13 @@ import itertools
 import numpy as np
 import pandas as pd
 
+from rlsort.analysis.gain import gain
 from rlsort.analysis.statistics import Bootstrap
+from rlsort.experiments.race.metrics import RACES
 from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import Array
 from rlsort.schema import Row, Schema
 from rlsort.studies.extensions.settings import FILES, Enough
-from rlsort.studies.race.gain import gain
-from rlsort.studies.race.settings import RACES
 
 VARIED = {"trivial": "mapping"}  # The column that tells arms apart, where it has another name.
 COUNTS = (5, 20, 40, 80)

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
+from rlsort.analysis.gain import gain_text
 from rlsort.analysis.tables import save_table
 from rlsort.analysis.verdicts import short
 from rlsort.pipeline.job import Job
-from rlsort.studies.race.gain import gain_text
 
 NOTE = (
     "Episodes to reach the target level at n = {n}, with the source chain. A gain is the "

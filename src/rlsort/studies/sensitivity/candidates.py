@@ -4,11 +4,12 @@ from typing import Any
 
 import pandas as pd
 
+from rlsort.experiments.run import gather, numbered
+from rlsort.experiments.strategic.settings import StrategicSettings
+from rlsort.experiments.strategic.task2 import replicates
+from rlsort.experiments.transfer.settings import TransferSettings
+from rlsort.experiments.transfer.trials import trials
 from rlsort.schema import Settings
-from rlsort.studies.strategic.settings import REWARDS, StrategicSettings
-from rlsort.studies.strategic.task2 import task_2
-from rlsort.studies.transfer.experiment import run_trials
-from rlsort.studies.transfer.settings import TransferSettings
 
 
 class Candidate(Settings):
@@ -17,16 +18,14 @@ class Candidate(Settings):
     study: dict[str, Any]  # That study's section of the config, with the choice applied.
 
     def trials(self, count: int) -> pd.DataFrame:
-        study = TransferSettings(**self.study)
-        arms = run_trials(study.chain(self.seed), range(count))
-        return pd.DataFrame(arm.row for arm in arms if arm.table.n in study.sizes)
+        section = TransferSettings(**self.study)
+        runs = numbered("transfer", self.seed, largest := section.sizes[-1], range(count))
+        rows = gather(trials(section.chain(largest), runs))["trials"]
+        return pd.DataFrame(row for row in rows if row["n"] in section.sizes)
 
     def iterations(self, count: int) -> pd.DataFrame:
-        study = StrategicSettings(**self.study)
-        return pd.DataFrame(
-            row
-            for replicate in range(count)
-            for n in study.sizes
-            for reward in REWARDS
-            for row in task_2(study.replicate(self.seed, n), study.task2, replicate, reward)[1]
+        section = StrategicSettings(**self.study)
+        runs = (
+            run for n in section.sizes for run in numbered("strategic", self.seed, n, range(count))
         )
+        return pd.DataFrame(gather(replicates(section.task_2(), runs))["iterations"])

@@ -7,7 +7,7 @@ from rlsort.pipeline.job import Job
 from rlsort.progress import progress
 from rlsort.schema import Schema
 from rlsort.studies.sensitivity.candidates import Candidate
-from rlsort.studies.sensitivity.targets import TARGETS
+from rlsort.studies.sensitivity.searches import SOUGHT
 from rlsort.studies.strategic.numbers import iteration_numbers
 from rlsort.studies.transfer.numbers import compare_numbers
 from rlsort.studies.transfer.pairs import pair
@@ -25,7 +25,7 @@ SEARCH: Schema = {
 
 
 def target_numbers(name: str, candidate: Candidate, runs: int, boot: Bootstrap) -> pd.DataFrame:
-    target = TARGETS[name]
+    target = SOUGHT[name]
     if target.study == "transfer":
         numbers = compare_numbers(pair(candidate.trials(runs)), boot)
     else:

@@ -14,7 +14,7 @@ from rlsort.analysis.verdicts import Claim
 from rlsort.pipeline.job import Job
 from rlsort.studies.strategic.claims import CLAIMS as STRATEGIC
 from rlsort.studies.transfer.claims import CLAIMS as TRANSFER
-from rlsort.studies.variants import DEFAULT
+from rlsort.variants.variant import DEFAULT
 
 LOOKS = {
     verdict: (COLOUR[verdict], marker)

@@ -1,102 +1,123 @@
-"""Which runs the sensitivity study needs."""
+"""The readings that the sensitivity study runs, and the candidates of its searches."""
 
 import math
 import random
 from typing import Any
 
-from rlsort.config import Config, vary
 from rlsort.errors import InputError
+from rlsort.experiments.listed import experiments_of
 from rlsort.schema import merge, nested
-from rlsort.studies.sensitivity.targets import TARGETS
+from rlsort.studies.replication.plan import Replication
+from rlsort.studies.sensitivity.searches import SOUGHT
+from rlsort.studies.sensitivity.settings import Search, Searches
+from rlsort.studies.strategic.plan import BASELINES
 from rlsort.studies.strategic.published import LISTS
 from rlsort.studies.strategic.settings import CELLS
-from rlsort.studies.variants import DEFAULT, STUDY, Variant
+from rlsort.variants.batches import Batches
+from rlsort.variants.variant import DEFAULT, Variant, vary
 
-FILES = ("trials", "episodes", "iterations", "sweeps")
-ABLATION = {name: {"strategic": {"task2": task}} for name, task in CELLS.items()}
+STUDIES = ("transfer", "strategic")
 SHARDS = 4  # Jobs that share one search's candidates.
+NOT_SEARCHED = {"trials", "replicates", "kept", "batch", "task1", "ablation"}
 
 
-def readings(default: Variant) -> dict[str, Variant]:
-    """Every reading by its name, with the default first."""
+def readings(default: Variant) -> list[Variant]:
+    """The default first, and the ablation's cells last."""
     own = default.config.sensitivity
     listed = {name: changes for name, changes in own.readings.items() if changes != "skip"}
-    if taken := sorted(listed.keys() & {DEFAULT, *ABLATION}):
+    if taken := sorted(listed.keys() & {DEFAULT, *CELLS}):
         raise InputError(f"sensitivity.readings: the name {taken[0]!r} is taken")
-    every: dict[str, dict[str, Any]] = {DEFAULT: {}, **listed, **ABLATION}
-    special = {DEFAULT: own.runs} | dict.fromkeys(ABLATION, own.ablation_replicates)
-    found = {}
-    for name, changes in every.items():
-        count = special.get(name, own.alternative_runs)
-        counts = (
-            {"transfer": {"trials": count}, "strategic": {"replicates": count}} if count else {}
-        )
-        where = f" in the reading {name!r}"
-        found[name] = default.vary(
-            f"reading-{name}", merge(counts, nested(changes)), where, own.batch
-        )
-    return found
+
+    def counted(count: int | None, changes: dict[str, Any]) -> Any:
+        counts = {"transfer": {"trials": count}, "strategic": {"replicates": count}}
+        return merge(counts if count else {}, nested(changes))
+
+    named = {DEFAULT: counted(own.runs, {})}
+    named |= {name: counted(own.alternative_runs, changes) for name, changes in listed.items()}
+    for name, task in CELLS.items():
+        named[name] = counted(own.ablation_replicates, {"strategic.task2": task})
+    return vary(default, named, where="in the reading {name!r}", batch=own.batch)
 
 
-def uses(reading: Variant) -> dict[str, Any]:
-    """The metrics files that the reading changes, and the runs that judging those takes."""
-    own = [f for f in FILES if reading.name == f"reading-{DEFAULT}" or reading.changes(f)]
-    studies = {STUDY[file] for file in own}
-    studies |= {"strategic"} if reading.name.removeprefix("reading-") in ABLATION else set()
-    return {"own": own, "counts": {f: reading.counts(f) for f in FILES if STUDY[f] in studies}}
+def _sample_size(search: Search) -> int:
+    return min(math.prod(map(len, search.grid.values())) if search.grid else 0, search.candidates)
 
 
-def files(found: dict[str, Variant]) -> dict[str, list[str]]:
-    return {
-        f"{name}.{file}": reading.files(file)
-        for name, reading in found.items()
-        for file in uses(reading)["counts"]
-    }
+def shards(searches: Searches, target: str) -> range:
+    return range(min(SHARDS, 1 + _sample_size(getattr(searches, target))))
 
 
-def sizes(found: dict[str, Variant]) -> list[int]:
-    return sorted({n for reading in found.values() for n in reading.config.strategic.sizes})
+class Sensitivity:
+    def __init__(self, replication: Replication) -> None:
+        self._default = replication.default
+        for target in SOUGHT:  # So that a bad value stops the run before any training.
+            for path, values in self.search(target).grid.items():
+                self._candidates(target, [{path: value} for value in values])
+        self.variants = readings(self._default)
+        self._batches = Batches([*replication.variants, *self.variants])
 
+    def changed_files(self, reading: Variant, study: str) -> list[str]:
+        """The metrics on which it is judged. The rest would be the default's over again."""
+        return [
+            file
+            for experiment in experiments_of(study)
+            for file in experiment.files
+            if reading.name == DEFAULT or reading.differs(self._default, experiment, file)
+        ]
 
-def _study(config: Config, target: str, choice: dict[str, Any]) -> dict[str, Any]:
-    study, sizes = TARGETS[target].study, TARGETS[target].sizes
-    as_published = {"sizes": sizes} | ({"lists": LISTS} if study == "strategic" else {})
-    changes = merge(as_published, nested(choice))
-    found = getattr(vary(config, {study: changes}, f" in the search for {target}"), study)
-    unused = {"trials", "replicates", "kept", "batch", "task1", "ablation"}
-    return {"seed": config.seed, "study": found.model_dump(exclude=unused)}
+    def _used(self) -> list[tuple[Variant, str]]:
+        return [
+            (reading, study)
+            for reading in self.variants
+            for study in STUDIES
+            if self.changed_files(reading, study)
+            or (study == "strategic" and reading.name in CELLS)
+        ]
 
+    def readings(self) -> list[dict[str, Any]]:
+        """For the stage that judges them."""
+        return [
+            {
+                "study": study,
+                "rows": reading.selected(experiments_of(study)),
+                "changed": self.changed_files(reading, study),
+            }
+            for reading, study in self._used()
+        ]
 
-def check_grids(config: Config) -> None:
-    for target in TARGETS:
-        for path, values in getattr(config.sensitivity.search, target).grid.items():
-            for value in values:
-                _study(config, target, {path: value})
+    def inputs(self) -> dict[str, list[str]]:
+        sizes = {n for reading in self.variants for n in reading.config.strategic.sizes}
+        inputs = {"baselines": [BASELINES.format(n=n) for n in sorted(sizes)]}
+        for reading, study in self._used():
+            inputs |= self._batches.inputs([reading], experiments_of(study))
+        return inputs
 
+    def search(self, target: str) -> Search:
+        search: Search = getattr(self._default.config.sensitivity.search, target)
+        return search
 
-def _points(grid: dict[str, list[Any]]) -> int:
-    return math.prod(map(len, grid.values())) if grid else 0
+    def _candidates(self, target: str, choices: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        study, sizes = SOUGHT[target].study, SOUGHT[target].sizes
+        as_published = {"sizes": sizes} | ({"lists": LISTS} if study == "strategic" else {})
+        named = {str(k): {study: merge(as_published, nested(c))} for k, c in enumerate(choices)}
+        variants = vary(self._default, named, where=f"in the search for {target}")
+        return [
+            {
+                "choice": choice,
+                "seed": variant.config.seed,
+                "study": getattr(variant.config, study).model_dump(exclude=NOT_SEARCHED),
+            }
+            for choice, variant in zip(choices, variants, strict=True)
+        ]
 
-
-def sample_size(config: Config, target: str) -> int:
-    search = getattr(config.sensitivity.search, target)
-    return min(_points(search.grid), int(search.candidates))
-
-
-def shards(config: Config, target: str) -> range:
-    return range(min(SHARDS, 1 + sample_size(config, target)))
-
-
-def candidates(config: Config, target: str, shard: int) -> list[dict[str, Any]]:
-    """One job's share of the default reading and a seeded sample of the grid."""
-    search = getattr(config.sensitivity.search, target)
-    rng, points = random.Random(config.seed), range(_points(search.grid))
-    choices: list[dict[str, Any]] = [{}]
-    for point in rng.sample(points, sample_size(config, target)):
-        choices.append({})
-        for path, values in search.grid.items():
-            point, index = divmod(point, len(values))  # noqa: PLW2901
-            choices[-1][path] = values[index]
-    return [
-        {"choice": choice, **_study(config, target, choice)} for choice in choices[shard::SHARDS]
-    ]
+    def candidates(self, target: str, shard: int) -> list[dict[str, Any]]:
+        """One job's share of the default reading and a seeded sample of the grid."""
+        search, rng = self.search(target), random.Random(self._default.config.seed)
+        points = range(math.prod(map(len, search.grid.values())))
+        choices: list[dict[str, Any]] = [{}]
+        for point in rng.sample(points, _sample_size(search)):
+            choices.append({})
+            for path, values in search.grid.items():
+                point, index = divmod(point, len(values))  # noqa: PLW2901
+                choices[-1][path] = values[index]
+        return self._candidates(target, choices[shard::SHARDS])

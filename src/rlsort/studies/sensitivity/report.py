@@ -6,8 +6,8 @@ import pandas as pd
 
 from rlsort.analysis.page import Shown, images, write_page
 from rlsort.pipeline.job import Job
-from rlsort.studies.sensitivity.targets import TARGETS
-from rlsort.studies.variants import DEFAULT
+from rlsort.studies.sensitivity.searches import SOUGHT
+from rlsort.variants.variant import DEFAULT
 
 TEMPLATE = Path(__file__).with_name("report.html.j2")
 
@@ -34,7 +34,7 @@ def stage(job: Job, shown: Shown) -> None:
         nearness=by_reading(near, "Table {table[5]}", "{consistent} of {numbers} · {error:.0%}"),
         budgets=by_reading(met, "{budget} ({unit})", "{met:,} of {of:,}"),
         screened=job.read("screened"),
-        targets=TARGETS,
+        targets=SOUGHT,
         default=DEFAULT,
         provenance=job.versions(),
     )

@@ -8,7 +8,7 @@ from rlsort.pipeline.job import Job
 from rlsort.progress import progress
 from rlsort.schema import Schema
 from rlsort.studies.sensitivity.candidates import Candidate
-from rlsort.studies.sensitivity.targets import TARGETS
+from rlsort.studies.sensitivity.searches import SOUGHT
 from rlsort.studies.strategic.published import LISTS, SUCCESSES
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.pairs import COLUMNS, pair
@@ -35,7 +35,7 @@ def misfit(target: str, candidate: Candidate, runs: int) -> tuple[float, int]:
     pairs, paper = pair(trials), published.rows()
     gaps = [
         distance(pairs.loc[pairs["n"] == n, column], paper.loc[paper["n"] == n, column])
-        for n in TARGETS[target].sizes
+        for n in SOUGHT[target].sizes
         for column in COLUMNS
         if target == "n5_column" or "Capacity" in column
     ]

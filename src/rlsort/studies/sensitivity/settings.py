@@ -1,4 +1,4 @@
-"""The `sensitivity:` section of the config."""
+"""The `sensitivity:` section of the config. Its defaults are in configs/sensitivity.yaml."""
 
 from typing import Annotated, Any, Literal
 
@@ -6,29 +6,29 @@ from pydantic import Field, StringConstraints
 
 from rlsort.schema import Count, Repeats, Settings
 
-Name = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$", max_length=60)]  # Names a folder.
-Runs = Annotated[Repeats, Field(ge=3)]
+ReadingName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$", max_length=60)]
+EnoughRuns = Annotated[Repeats, Field(ge=3)]
 
 
 class Search(Settings):
     """A hunt for a reading that explains one published result."""
 
-    candidates: Count = 1
-    runs: Runs = 30
-    grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
+    candidates: Count
+    runs: EnoughRuns
+    grid: dict[str, Annotated[list[Any], Field(min_length=1)]]
 
 
 class Searches(Settings):
-    finalists: Count = 3
-    n5_column: Search = Field(default_factory=Search)
-    capacities: Search = Field(default_factory=Search)
-    table2: Search = Field(default_factory=Search)
+    finalists: Count
+    n5_column: Search
+    capacities: Search
+    table2: Search
 
 
 class SensitivitySettings(Settings):
-    runs: Runs | None = None
-    alternative_runs: Runs = 30
-    ablation_replicates: Runs = 10
-    batch: Count = 50
-    readings: dict[Name, dict[str, Any] | Literal["skip"]] = {}
-    search: Searches = Field(default_factory=Searches)
+    runs: EnoughRuns | None
+    alternative_runs: EnoughRuns
+    ablation_replicates: EnoughRuns
+    batch: Count
+    readings: dict[ReadingName, dict[str, Any] | Literal["skip"]]
+    search: Searches

@@ -3,21 +3,18 @@
 import numpy as np
 import pandas as pd
 
+from rlsort.analysis.budgets import BUDGETS
+from rlsort.analysis.paper import judge
 from rlsort.analysis.statistics import Bootstrap
 from rlsort.analysis.verdicts import JUDGED, NUMBERS
-from rlsort.pipeline.collect import Counts, select
 from rlsort.pipeline.job import Job
 from rlsort.progress import progress
-from rlsort.schema import Row, Schema, Settings
-from rlsort.studies.budgets import BUDGETS, strategic_budgets, transfer_budgets
-from rlsort.studies.strategic import claims as strategic_claims
-from rlsort.studies.strategic import numbers as strategic_numbers
+from rlsort.schema import Schema, Settings
+from rlsort.studies.papers import PAPERS
 from rlsort.studies.strategic.ablation import ABLATION, judge_ablation, summarise_cells
-from rlsort.studies.strategic.runs import FILES, Runs
+from rlsort.studies.strategic.paper import cell_metrics
 from rlsort.studies.strategic.settings import CELLS
-from rlsort.studies.transfer import claims as transfer_claims
-from rlsort.studies.transfer import numbers as transfer_numbers
-from rlsort.studies.transfer.pairs import pair
+from rlsort.variants.selected import Selected
 
 NEARNESS: Schema = {
     "study": str,
@@ -46,58 +43,40 @@ def nearness(numbers: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-Verdicts = tuple[pd.DataFrame, pd.DataFrame, list[Row]]  # On claims, on numbers, and budgets met.
-
-
-def judge_transfer(trials: pd.DataFrame, bootstrap: Bootstrap) -> Verdicts:
-    pairs = pair(trials)
-    claims = transfer_claims.judge_claims(pairs, bootstrap).assign(runs=pairs["trial"].nunique())
-    return claims, transfer_numbers.compare_numbers(pairs, bootstrap), transfer_budgets(trials)
-
-
-def judge_strategic(runs: Runs, own: list[str], bootstrap: Bootstrap) -> Verdicts:
-    """Leaves out what rests on files that are not `own`: those are the default's over again."""
-    claims = strategic_claims.judge_claims(runs, bootstrap)
-    claims = claims[[claim.rests_on in own for claim in strategic_claims.CLAIMS]]
-    return (
-        claims.assign(runs=runs.sweeps.groupby("n")["replicate"].nunique().min()),
-        strategic_numbers.compare_numbers(runs, own),
-        strategic_budgets(runs.episodes, runs.iterations, runs.sweeps),
-    )
-
-
 class Reading(Settings):
-    own: list[str]  # The metrics files that it changes.
-    counts: dict[str, Counts]  # The runs that it uses of each file.
+    """Of one paper."""
+
+    study: str
+    rows: Selected
+    changed: list[str]  # The metrics files that are not the default's over again.
 
 
-def stage(job: Job, bootstrap: Bootstrap, readings: dict[str, Reading]) -> None:
-    def read(name: str, file: str) -> pd.DataFrame:
-        frame: pd.DataFrame = select(
-            job.arrow(f"{name}.{file}"), readings[name].counts[file]
-        ).to_pandas()
-        return frame
+def stage(job: Job, bootstrap: Bootstrap, readings: list[Reading]) -> None:
+    claims, numbers, budgets, cells = [], [], [], {}
+    baselines = {"baselines": job.read("baselines")}
+    for reading in progress(readings, job.name):
+        paper, name = PAPERS[reading.study], reading.rows.variant
+        metrics = {**reading.rows.read(job), **baselines}
+        if reading.study == "strategic" and name in CELLS:
+            cells[name] = metrics
+        if reading.changed:
+            _, on_claims, on_numbers = judge(paper, metrics, bootstrap)
+            on_claims = on_claims.assign(runs=min(reading.rows.counts.values()))
+            claims.append(
+                on_claims[on_claims["rests_on"].isin(reading.changed)].assign(reading=name)
+            )
+            numbers.append(
+                on_numbers[on_numbers["rests_on"].isin(reading.changed)].assign(reading=name)
+            )
+            budgets += [{"reading": name} | row for row in paper.budgets(metrics)]
 
-    def strategic_runs(name: str) -> Runs:
-        episodes, iterations, sweeps = (read(name, file) for file in FILES[:3])
-        return Runs(episodes, iterations, sweeps, job.read("baselines"))
-
-    judged: list[tuple[str, Verdicts]] = []
-    for name, reading in progress(readings.items(), job.name):
-        if "trials" in reading.own:
-            judged.append((name, judge_transfer(read(name, "trials"), bootstrap)))
-        if own := [file for file in reading.own if file != "trials"]:
-            judged.append((name, judge_strategic(strategic_runs(name), own, bootstrap)))
-
-    claims = pd.concat(found.assign(reading=name) for name, (found, _, _) in judged)
-    numbers = pd.concat(found.assign(reading=name) for name, (_, found, _) in judged)
-    budgets = [{"reading": name} | row for name, (*_, met) in judged for row in met]
-    job.write("claims", claims.drop(columns="parts"), JUDGED | {"runs": int, "reading": str})
-    job.write("numbers", numbers, NUMBERS | {"reading": str})
-    job.write("nearness", nearness(numbers), NEARNESS)
+    for file, frames, schema in (
+        ("claims", claims, JUDGED | {"runs": int, "reading": str}),
+        ("numbers", numbers, NUMBERS | {"reading": str}),
+    ):
+        job.write(file, pd.concat(frames)[list(schema)], schema)
+    job.write("nearness", nearness(pd.concat(numbers)), NEARNESS)
     job.write("budgets", budgets, {"reading": str} | BUDGETS)
-    cells = {cell: strategic_runs(cell) for cell in CELLS}
-    job.write("ablation", summarise_cells(cells), ABLATION)
-    whole = strategic_runs("relax_and_undo")
-    whole.cells = cells
-    job.write("ablation_claims", judge_ablation(whole, bootstrap).drop(columns="parts"), JUDGED)
+    runs, _ = PAPERS["strategic"].evidence({**cells["relax_and_undo"], **cell_metrics(cells)})
+    job.write("ablation", summarise_cells(runs.cells), ABLATION)
+    job.write("ablation_claims", judge_ablation(runs, bootstrap), JUDGED)

@@ -5,42 +5,41 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from rlsort.analysis.contrast import contrast
 from rlsort.analysis.statistics import Bootstrap, Effect, factors_per_item
-from rlsort.analysis.verdicts import MORE, Claim, Parts, judge, tested_sizes
+from rlsort.analysis.verdicts import MORE, Claim, Parts
+from rlsort.experiments.strategic.settings import REWARDS
 from rlsort.studies.strategic.ablation import DESIGN_HELPS
 from rlsort.studies.strategic.names import PAPER_SIZES
-from rlsort.studies.strategic.runs import Runs
-from rlsort.studies.strategic.settings import REWARDS
+from rlsort.studies.strategic.replicates import Replicates
 
 
-def delayed_over_immediate(runs: Runs, n: int, column: str) -> "pd.Series[float]":
-    return runs.of(n, "delayed")[column] / runs.of(n, "immediate")[column]
-
-
-def unless_cut_short(effect: Effect, runs: Runs, n: int, column: str) -> Effect:
+def unless_cut_short(effect: Effect, runs: Replicates, n: int, column: str) -> Effect:
     """A run that met a cap counts for too little, which favours the other reward."""
     immediate, delayed = (bool(runs.of(n, reward)[column].any()) for reward in REWARDS)
     return effect.censored(flattered=immediate, wronged=delayed)
 
 
-def more_when_delayed(column: str, cap: str) -> Callable[[Runs, Bootstrap], Parts]:
-    return lambda runs, bootstrap: {
-        f"n = {n}": unless_cut_short(
-            bootstrap.more(delayed_over_immediate(runs, n, column)), runs, n, cap
-        )
-        for n in PAPER_SIZES
-    }
+def more_when_delayed(column: str, cap: str) -> Callable[[Replicates, Bootstrap], Parts]:
+    def part(n: int, runs: Replicates, bootstrap: Bootstrap) -> Effect:
+        immediate, delayed = (runs.of(n, reward)[column] for reward in REWARDS)
+        effect = contrast(immediate, delayed, bootstrap, better="above 1")
+        return unless_cut_short(effect, runs, n, cap)
+
+    return lambda runs, bootstrap: {f"n = {n}": part(n, runs, bootstrap) for n in PAPER_SIZES}
 
 
-def advantage_grows(runs: Runs, bootstrap: Bootstrap) -> Parts:
-    by_n = [delayed_over_immediate(runs, n, "episodes") for n in PAPER_SIZES]
+def advantage_grows(runs: Replicates, bootstrap: Bootstrap) -> Parts:
+    by_n = [
+        runs.of(n, "delayed")["episodes"] / runs.of(n, "immediate")["episodes"] for n in PAPER_SIZES
+    ]
     ratios = pd.concat(by_n, axis=1, join="inner")  # The replicates that ran at every n.
     effect = bootstrap.more(factors_per_item(PAPER_SIZES, ratios))
     cut = any(runs.of(n, reward)["budget_hits"].any() for n in PAPER_SIZES for reward in REWARDS)
     return {"n = 6 to 8": effect.censored(flattered=cut, wronged=cut)}
 
 
-def fewer_iterations(runs: Runs, bootstrap: Bootstrap) -> Parts:
+def fewer_iterations(runs: Replicates, bootstrap: Bootstrap) -> Parts:
     def part(n: int) -> Effect:
         extra = runs.of(n, "delayed")["iterations"] - runs.of(n, "immediate")["iterations"]
         return unless_cut_short(bootstrap.mean(extra, above=0, margin=0.25), runs, n, "unfinished")
@@ -58,7 +57,7 @@ def against_quicksort(
     below: float = 1,
     sizes: tuple[int, ...] = PAPER_SIZES,
 ) -> Claim:
-    def part(n: int, runs: Runs, bootstrap: Bootstrap) -> Effect:
+    def part(n: int, runs: Replicates, bootstrap: Bootstrap) -> Effect:
         agent, quicksort = runs.of(n, reward), runs.baseline(n, "quicksort", counted)
         effect = bootstrap.geometric_mean(agent["mean"] / quicksort["mean"], above, below)
         capped = bool(agent["capped"].any())
@@ -137,7 +136,3 @@ CLAIMS = (
     ),
     DESIGN_HELPS,
 )
-
-
-def judge_claims(runs: Runs, bootstrap: Bootstrap) -> pd.DataFrame:
-    return judge("strategic", CLAIMS, runs, tested_sizes(runs.iterations, "replicate"), bootstrap)

@@ -10,7 +10,7 @@ from rlsort.analysis.style import legend_below, panels, save_figure
 from rlsort.pipeline.job import Job
 from rlsort.studies.strategic import published
 from rlsort.studies.strategic.names import LABELS
-from rlsort.studies.strategic.runs import passes
+from rlsort.studies.strategic.replicates import passes
 
 
 def learning_curves(iterations: pd.DataFrame) -> Figure:

@@ -5,11 +5,11 @@ import pandas as pd
 from rlsort.analysis.statistics import Bootstrap
 from rlsort.analysis.verdicts import short
 from rlsort.studies.strategic.claims import CLAIMS
-from rlsort.studies.strategic.runs import Runs
+from rlsort.studies.strategic.replicates import Replicates
 
 
 def where_exploration_decides(
-    runs: Runs, exploration: pd.DataFrame, judged: pd.DataFrame, bootstrap: Bootstrap
+    runs: Replicates, exploration: pd.DataFrame, judged: pd.DataFrame, bootstrap: Bootstrap
 ) -> dict[str, str]:
     """A note for each decided claim whose estimates cross its limit as sweeps explore less."""
     notes = {}
@@ -19,16 +19,13 @@ def where_exploration_decides(
         turns = []
         for probability in exploration["greedy_probability"].unique():
             sweeps = exploration[exploration["greedy_probability"] == probability]
-            parts = claim.parts(runs.with_sweeps(sweeps), bootstrap)
+            parts = claim.parts(runs.with_task_2(runs.iterations, sweeps), bootstrap)
             estimates, deciding = [part.estimate for part in parts.values()], parts[row["part"]]
             moved = deciding.high < row["effect"] or deciding.low > row["effect"]  # Not by chance.
             if moved and claim.holds_for(estimates) != (row["verdict"] == "supported"):
-                capped = ", though some lists then stay unsorted" * bool(
-                    sweeps["capped_lists"].any()
-                )
-                turns.append(
-                    f"{', '.join(map(short, estimates))} at {1 - probability:.0%} exploration{capped}"
-                )
+                turn = f"{', '.join(map(short, estimates))} at {1 - probability:.0%} exploration"
+                capped = bool(sweeps["capped_lists"].any())
+                turns.append(turn + ", though some lists then stay unsorted" * capped)
         if turns:
             notes[claim.name] = (
                 "This turns on how much the sweeps explore, which we inferred. The verdict "

@@ -5,13 +5,13 @@ from functools import partial
 import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.analysis.verdicts import NOT_TESTED, finding, judge, short, tested_sizes
+from rlsort.analysis.verdicts import NOT_TESTED, finding, judge_claims, short, tested_sizes
 from rlsort.problem.permutations import mean_fewest_swaps
 from rlsort.schema import Row
 from rlsort.studies.strategic import published
 from rlsort.studies.strategic.claims import against_quicksort
 from rlsort.studies.strategic.names import LABELS, PAPER_SIZES
-from rlsort.studies.strategic.runs import Runs, comparable_sizes, passes
+from rlsort.studies.strategic.replicates import Replicates, comparable_sizes, passes
 
 checked = partial(finding, "strategic")
 
@@ -35,14 +35,14 @@ def farming(optimal: pd.DataFrame) -> Row:
     )
 
 
-def like_for_like(runs: Runs, bootstrap: Bootstrap) -> Row:
+def like_for_like(runs: Replicates, bootstrap: Bootstrap) -> Row:
     name, statement = (
         "fewer_swaps_than_quicksort",
         "In swaps against swaps, the agent beats Quicksort",
     )
     check = against_quicksort(name, statement, counted="swaps")
     sizes = tested_sizes(runs.iterations, "replicate")
-    (row,) = judge("strategic", [check], runs, sizes, bootstrap).to_dict("records")
+    (row,) = judge_claims("strategic", [check], runs, sizes, bootstrap).to_dict("records")
     return checked(
         name,
         statement,
@@ -53,7 +53,7 @@ def like_for_like(runs: Runs, bootstrap: Bootstrap) -> Row:
     )
 
 
-def quicksort_erratum(runs: Runs) -> Row:
+def quicksort_erratum(runs: Replicates) -> Row:
     say = partial(checked, "quicksort_erratum", "The published Quicksort average at n = 8 is wrong")
     if 8 not in runs.sizes:
         return say(NOT_TESTED)
@@ -66,7 +66,7 @@ def quicksort_erratum(runs: Runs) -> Row:
     )
 
 
-def unlike_counts(runs: Runs) -> Row:
+def unlike_counts(runs: Replicates) -> Row:
     say = partial(
         checked, "swaps_against_comparisons", "The strategic paper sets swaps against comparisons"
     )
@@ -98,7 +98,7 @@ def unlike_counts(runs: Runs) -> Row:
     )
 
 
-def outside_every_replicate(runs: Runs) -> Row:
+def outside_every_replicate(runs: Replicates) -> Row:
     say = partial(
         checked,
         "n6_not_reproduced",
@@ -129,6 +129,6 @@ def outside_every_replicate(runs: Runs) -> Row:
     )
 
 
-def check_findings(runs: Runs, optimal: pd.DataFrame, bootstrap: Bootstrap) -> list[Row]:
+def check_findings(runs: Replicates, optimal: pd.DataFrame, bootstrap: Bootstrap) -> list[Row]:
     checks = quicksort_erratum, unlike_counts, outside_every_replicate
     return [farming(optimal), *(check(runs) for check in checks), like_for_like(runs, bootstrap)]

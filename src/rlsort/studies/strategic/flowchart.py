@@ -7,8 +7,8 @@ from matplotlib.patches import FancyBboxPatch, Polygon, Rectangle
 
 from rlsort.analysis.colours import GREY
 from rlsort.analysis.style import panels, save_figure
+from rlsort.experiments.strategic.settings import PassRate, Task2Rules
 from rlsort.pipeline.job import Job
-from rlsort.studies.strategic.settings import Procedure
 
 WIDTH, HEIGHT = 3.3, 0.8
 Point = tuple[float, float]
@@ -33,8 +33,7 @@ def _arrow(axes: Any, *points: Point, answer: str = "") -> None:
     axes.text(x + offset[0], y + offset[1], answer, size=8)
 
 
-def flowchart(settings: Procedure) -> Figure:
-    task, passing = settings.task2, settings.passing
+def flowchart(task: Task2Rules, passing: PassRate, lists: int, budget: int) -> Figure:
     figure, (axes,) = panels(height=5.8, width=6.2)
     axes.set(xlim=(-2.7, 6.3), ylim=(0.4, 10.5))
     axes.set_axis_off()
@@ -46,12 +45,12 @@ def flowchart(settings: Procedure) -> Figure:
     }
     most = "min({:,}, n!)" if task.episode_budget == "factorial" else "{:,}"
     won = f"{passing.success_rate:.0%} of the last {passing.window}"
-    _box(axes, 0, 10, f"Training_Set ← {settings.lists} random lists\nQ ← 0, bound ← {bound}")
+    _box(axes, 0, 10, f"Training_Set ← {lists} random lists\nQ ← 0, bound ← {bound}")
     _box(
         axes,
         0,
         8.75,
-        f"RL_Sort on the next list, for\nat most {most.format(settings.budget)} episodes",
+        f"RL_Sort on the next list, for\nat most {most.format(budget)} episodes",
     )
     _box(axes, 0, 7.25, f"Won\n{won}?", question=True)
     _box(axes, 0, 5.75, "Keep the updates;\nthe list leaves Training_Set")
@@ -80,5 +79,5 @@ def flowchart(settings: Procedure) -> Figure:
     return figure
 
 
-def stage(job: Job, procedure: Procedure) -> None:
-    save_figure(flowchart(procedure), *job.outputs("figure1"))
+def stage(job: Job, task: Task2Rules, passing: PassRate, lists: int, budget: int) -> None:
+    save_figure(flowchart(task, passing, lists, budget), *job.outputs("figure1"))

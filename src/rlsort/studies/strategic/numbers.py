@@ -1,6 +1,6 @@
 """Each number in the tables of Lin et al. (2020) beside our replicates."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -11,14 +11,14 @@ from rlsort.analysis.verdicts import number
 from rlsort.schema import Row
 from rlsort.studies.strategic import published
 from rlsort.studies.strategic.names import iterations_table
-from rlsort.studies.strategic.runs import Runs, comparable_sizes, passes
+from rlsort.studies.strategic.replicates import Replicates, comparable_sizes, passes
 
 compare = partial(number, "strategic")
 # Table 1 decided the ties and the fresh tables; Table 5 the sweeps and the kind of Quicksort.
 chose_reading = partial(compare, chose_reading=True)
 
 
-def episode_numbers(runs: Runs) -> Iterator[Row]:
+def episode_numbers(runs: Replicates) -> Iterator[Row]:
     """Table 1."""
     sizes = comparable_sizes(runs.iterations)
     for (n, reward), printed in published.EPISODES.items():
@@ -51,7 +51,7 @@ def iteration_numbers(iterations: pd.DataFrame) -> Iterator[Row]:
                 yield compare(f"{table}.{column}.{iteration}", n, printed, expected, kind=kind)
 
 
-def sorting_numbers(runs: Runs) -> Iterator[Row]:
+def sorting_numbers(runs: Replicates) -> Iterator[Row]:
     """Table 5."""
     sizes = comparable_sizes(runs.iterations)
     for (n, method), row in published.SORTING.items():
@@ -73,13 +73,10 @@ def sorting_numbers(runs: Runs) -> Iterator[Row]:
             )
 
 
-def compare_numbers(
-    runs: Runs, files: Collection[str] = ("episodes", "iterations", "sweeps")
-) -> pd.DataFrame:
-    """The numbers that rest on those metrics files."""
-    found = {
+def compare_numbers(runs: Replicates) -> pd.DataFrame:
+    by_file = {
         "episodes": episode_numbers(runs),
         "iterations": iteration_numbers(runs.iterations),
         "sweeps": sorting_numbers(runs),
     }
-    return pd.DataFrame([row for file in files for row in found[file]])
+    return pd.DataFrame(row | {"rests_on": file} for file in by_file for row in by_file[file])

@@ -8,10 +8,10 @@ from rlsort.analysis.style import legend_below, log_scale, panels, save_figure
 from rlsort.pipeline.job import Job
 from rlsort.studies.strategic import published
 from rlsort.studies.strategic.names import LABELS
-from rlsort.studies.strategic.runs import FILES, Runs
+from rlsort.studies.strategic.replicates import FILES, Replicates
 
 
-def sweeps(runs: Runs, n: int) -> Figure:
+def sweeps(runs: Replicates, n: int) -> Figure:
     figure, row = panels(2, height=3.5)
     at_n = runs.sweeps[runs.sweeps["n"] == n]
     for axes, (column, title) in zip(
@@ -46,4 +46,4 @@ def sweeps(runs: Runs, n: int) -> Figure:
 
 
 def stage(job: Job, n: int) -> None:
-    save_figure(sweeps(Runs(*map(job.read, FILES)), n), *job.outputs("figure"))
+    save_figure(sweeps(Replicates(*map(job.read, FILES)), n), *job.outputs("figure"))

@@ -10,7 +10,7 @@ from rlsort.pipeline.job import Job
 from rlsort.schema import Row
 from rlsort.studies.strategic import published
 from rlsort.studies.strategic.names import LABELS, iterations_table
-from rlsort.studies.strategic.runs import FILES, Runs, passes
+from rlsort.studies.strategic.replicates import FILES, Replicates, passes
 
 COLUMNS = {"max": "Maximum", "mean": "Average"}
 BASELINES = {
@@ -31,7 +31,7 @@ def spread(name: str, values: Any, printed: float | None) -> Row:
     }
 
 
-def table_1(runs: Runs) -> pd.DataFrame:
+def table_1(runs: Replicates) -> pd.DataFrame:
     rows: list[Row] = [{"n": n} for n in runs.sizes]
     for row in rows:
         for reward, label in LABELS.items():
@@ -40,7 +40,7 @@ def table_1(runs: Runs) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def iterations(runs: Runs, n: int) -> pd.DataFrame:
+def iterations(runs: Replicates, n: int) -> pd.DataFrame:
     """Tables 2-4."""
     last = max(
         max(
@@ -67,7 +67,7 @@ def _sorting_row(n: int, method: str, ours: Any, printed: dict[str, float], capp
     return row
 
 
-def table_5(runs: Runs) -> pd.DataFrame:
+def table_5(runs: Replicates) -> pd.DataFrame:
     """As the paper built it: the agent's swaps beside Quicksort's comparisons."""
     rows = []
     for n in runs.sizes:
@@ -83,7 +83,7 @@ def table_5(runs: Runs) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def table_5_in_swaps(runs: Runs) -> pd.DataFrame:
+def table_5_in_swaps(runs: Replicates) -> pd.DataFrame:
     rows = []
     for n in runs.sizes:
         rows += [
@@ -100,7 +100,7 @@ def table_5_in_swaps(runs: Runs) -> pd.DataFrame:
 
 
 def stage(job: Job) -> None:
-    runs = Runs(*map(job.read, FILES))
+    runs = Replicates(*map(job.read, FILES))
     save_table(table_1(runs), *job.outputs("table1"))
     for n in runs.sizes:
         save_table(iterations(runs, n), *job.outputs(iterations_table(n)))

@@ -1,17 +1,17 @@
 """The stage that runs Task 2, and caches its Q-tables."""
 
-from rlsort.pipeline.job import Job, Span
-from rlsort.studies.strategic.settings import REWARDS, Replicate, Task2
-from rlsort.studies.strategic.task2 import ITERATIONS, task_2
+from rlsort.experiments.run import Outcome, gather, numbered
+from rlsort.experiments.strategic.metrics import ITERATIONS
+from rlsort.experiments.strategic.settings import Task2
+from rlsort.experiments.strategic.task2 import replicates
+from rlsort.experiments.strategic.training_set import key
+from rlsort.pipeline.job import Job
+from rlsort.schema import Span
 
 
-def stage(job: Job, settings: Replicate, task: Task2, runs: Span) -> None:
-    iterations = []
-    for replicate in job.runs(runs):
-        for reward in REWARDS:
-            table, rows = task_2(settings, task, replicate, reward)
-            key = {"n": settings.n, "reward": reward, "replicate": replicate}
-            job.save_table(table, f"replicate{replicate}_{reward}", key)
-            iterations += rows
-            del table  # At n = 10 two tables would double the memory.
-    job.write("iterations", iterations, ITERATIONS)
+def stage(job: Job, settings: Task2, seed: int, n: int, runs: Span) -> None:
+    def keep(arm: Outcome) -> None:
+        job.save_table(arm.learned, f"replicate{arm.run.number}_{arm.run.arm}", key(arm.run))
+
+    rows = gather(replicates(settings, numbered("strategic", seed, n, job.runs(runs))), keep)
+    job.write("iterations", rows["iterations"], ITERATIONS)

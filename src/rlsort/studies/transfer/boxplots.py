@@ -6,9 +6,10 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from rlsort.analysis.colours import COLOUR, GREY
+from rlsort.analysis.readings import FITTED, PUBLISHED, WRITTEN
 from rlsort.analysis.style import legend_below, log_scale, panels, save_figure
-from rlsort.analysis.verdicts import FITTED, PUBLISHED, WRITTEN
 from rlsort.pipeline.job import Job
+from rlsort.studies.readings import read_readings
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.pairs import pair
 
@@ -53,8 +54,6 @@ def figure_3(pairs: dict[str, pd.DataFrame]) -> Figure:
 
 
 def stage(job: Job) -> None:
-    pairs = {WRITTEN: pair(job.read("trials"))}
-    if job.inputs("fitted_trials"):
-        pairs[FITTED] = pair(job.read("fitted_trials"))
+    pairs = {reading: pair(own["trials"]) for reading, own in read_readings(job, "trials").items()}
     save_figure(figure_2(pairs), *job.outputs("figure2"))
     save_figure(figure_3(pairs), *job.outputs("figure3"))

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import stats
 
 from rlsort.analysis.statistics import Bootstrap, factors_per_item
-from rlsort.analysis.verdicts import LESS, MORE, Claim, Parts, judge, tested_sizes
+from rlsort.analysis.verdicts import LESS, MORE, Claim, Parts
 from rlsort.problem.permutations import Array
 from rlsort.studies.transfer.names import PAPER_SIZES
 from rlsort.studies.transfer.pairs import by_size
@@ -146,7 +146,3 @@ CLAIMS = (
         episodes_grow,
     ),
 )
-
-
-def judge_claims(pairs: pd.DataFrame, bootstrap: Bootstrap) -> pd.DataFrame:
-    return judge("transfer", CLAIMS, pairs, tested_sizes(pairs, "trial"), bootstrap)

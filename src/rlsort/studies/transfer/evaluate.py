@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from rlsort.experiments.columns import SWEPT
+from rlsort.experiments.run import Run
 from rlsort.learning.settings import Policy
-from rlsort.learning.streams import stream
-from rlsort.learning.sweep import SUMMARY, sweep
+from rlsort.learning.sweep import sweep
 from rlsort.pipeline.job import Job
 from rlsort.progress import progress
 from rlsort.schema import Row, Schema
@@ -16,10 +17,9 @@ def stage(job: Job, seed: int, policies: dict[str, Policy]) -> None:
     evaluations: list[Row] = []
     distributions = []
     for entry in progress(job.tables, job.name):
-        table = entry.load()
+        table, arm = entry.load(), Run("transfer", seed, *entry.key.values())
         for name, policy in policies.items():
-            rng = stream(seed, "transfer", *entry.key.values(), "evaluate", name)
-            swept = sweep(table, policy, rng)
+            swept = sweep(table, policy, arm.rng("evaluate", name))
             key = entry.key | {"policy": name}
             evaluations.append(key | swept.summary())
             swaps, lists = np.unique(swept.swaps, return_counts=True)
@@ -28,5 +28,5 @@ def stage(job: Job, seed: int, policies: dict[str, Policy]) -> None:
                 for count, took in zip(swaps.tolist(), lists.tolist(), strict=True)
             ]
         del table  # At n = 10 two tables would double the memory.
-    job.write("evaluation", evaluations, KEY | SUMMARY)
+    job.write("evaluation", evaluations, KEY | SWEPT)
     job.write("distribution", distributions, KEY | {"swaps": int, "lists": int})

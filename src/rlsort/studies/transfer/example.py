@@ -8,12 +8,13 @@ from matplotlib.patches import ConnectionPatch, Rectangle
 
 from rlsort.analysis.colours import COLOUR, GREY
 from rlsort.analysis.style import panels, save_figure
+from rlsort.experiments.run import Run
+from rlsort.experiments.transfer.settings import Inheritance
+from rlsort.experiments.transfer.source import inherit, source_for
 from rlsort.learning.overlays import overlays
 from rlsort.learning.table import QTable
 from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import all_lists, all_swaps, label
-from rlsort.studies.transfer.settings import Inheritance
-from rlsort.studies.transfer.source import inherit, source_for
 
 
 def _draw_table(axes: Any, table: QTable, title: str) -> None:
@@ -49,7 +50,8 @@ def figure_1(source: QTable, target: QTable, mapping: str) -> Figure:
     return figure
 
 
-def stage(job: Job, example: Inheritance) -> None:
-    source = source_for(example, 0, lambda: job.load_table(trial=0, method="transfer"))
-    target = inherit(source, example, 0)
+def stage(job: Job, example: Inheritance, seed: int) -> None:
+    heir = Run("transfer", seed, n=4, number=0)
+    source = source_for(example, heir, lambda: job.load_table(trial=0, method="transfer"))
+    target = inherit(source, example, heir)
     save_figure(figure_1(source, target, example.source.mapping), *job.outputs("figure1"))

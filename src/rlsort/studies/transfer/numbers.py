@@ -42,4 +42,4 @@ def compare_numbers(pairs: pd.DataFrame, bootstrap: Bootstrap) -> pd.DataFrame:
             rows.append(
                 number("transfer", "text.ratios_of_5_or_more", n, stated, expected, exact=own)
             )
-    return pd.DataFrame(rows)
+    return pd.DataFrame(rows).assign(rests_on="trials")

@@ -2,18 +2,18 @@
 
 import pandas as pd
 
-from rlsort.analysis.readings import Verdicts, as_text, side_by_side
+from rlsort.analysis.paper import judge, judge_published
+from rlsort.analysis.readings import PUBLISHED, WRITTEN
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.analysis.verdicts import EFFECTS, FITTED, PUBLISHED, WRITTEN, annotate, beside, effects
+from rlsort.analysis.verdicts import annotate
 from rlsort.pipeline.job import Job
 from rlsort.schema import Row, Schema
+from rlsort.studies.readings import read_readings, write_verdicts
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.against_paper import AGAINST_PAPER, against_paper
-from rlsort.studies.transfer.claims import CLAIMS, judge_claims
 from rlsort.studies.transfer.findings import check_findings
-from rlsort.studies.transfer.names import TITLE
-from rlsort.studies.transfer.numbers import compare_numbers
-from rlsort.studies.transfer.pairs import COLUMNS, pair
+from rlsort.studies.transfer.pairs import COLUMNS
+from rlsort.studies.transfer.paper import TRANSFER_PAPER
 from rlsort.studies.transfer.totals import ratio_of_totals, where_totals_differ
 
 SUMMARY: Schema = {
@@ -57,31 +57,21 @@ def summarise(pairs: pd.DataFrame, source: str, bootstrap: Bootstrap) -> list[Ro
 
 
 def stage(job: Job, bootstrap: Bootstrap) -> None:
-    readings = {WRITTEN: job.read("trials")}
-    if job.inputs("fitted_trials"):
-        readings[FITTED] = job.read("fitted_trials")
-    paper, summary, direct, verdicts = published.rows(), [], [], {}
-    for reading, trials in readings.items():
-        pairs = pair(trials)
-        claims, against = judge_claims(pairs, bootstrap), against_paper(pairs, bootstrap)
-        verdicts[reading] = Verdicts(
-            annotate(claims, where_totals_differ(pairs, claims, bootstrap)),
-            compare_numbers(pairs, bootstrap),
-            pd.DataFrame(check_findings(trials, pairs, against)),
-        )
+    readings = read_readings(job, "trials")
+    judged, findings, summary, direct = {}, {}, [], []
+    for reading, metrics in readings.items():
+        pairs, claims, _ = judgement = judge(TRANSFER_PAPER, metrics, bootstrap)
+        notes = where_totals_differ(pairs, claims, bootstrap)
+        judged[reading] = judgement._replace(claims=annotate(claims, notes))
+        against = against_paper(pairs, bootstrap)
+        findings[reading] = check_findings(metrics["trials"], pairs, against)
         summary += summarise(pairs, "ours" if reading == WRITTEN else reading, bootstrap)
         direct.append(against.assign(reading=reading))
-    summary += summarise(paper[paper["n"].isin(readings[WRITTEN]["n"])], PUBLISHED, bootstrap)
+    paper = published.rows()
+    summary += summarise(paper[paper["n"].isin(judged[WRITTEN].runs["n"])], PUBLISHED, bootstrap)
     job.write("summary", summary, SUMMARY)
     job.write("against_paper", pd.concat(direct), {"reading": str} | AGAINST_PAPER)
 
-    theirs = judge_claims(paper, bootstrap)
-    judged = {reading: found.claims for reading, found in verdicts.items()} | {PUBLISHED: theirs}
-    job.write("effects", [r for key in judged for r in effects(CLAIMS, judged[key], key)], EFFECTS)
-    files = side_by_side(verdicts[WRITTEN], verdicts.get(FITTED))
+    theirs = judge_published(TRANSFER_PAPER, readings[WRITTEN], bootstrap)
     shown = "part", "effect", "low", "high", "verdict"
-    files["claims"] = beside(*files["claims"], PUBLISHED, theirs, *shown)
-    for name, (rows, schema) in files.items():
-        job.write(name, rows, schema)
-    text = as_text(TITLE, files["claims"][0], files["numbers"][0])
-    job.outputs("text")[0].write_text(text, "utf-8")
+    write_verdicts(job, TRANSFER_PAPER, judged, findings, theirs, shown)

@@ -1,24 +1,25 @@
 """The stage that runs Algorithm 2 at one n, and caches its Q-tables."""
 
+from itertools import chain
+
+from rlsort.experiments.run import Outcome, Run, gather, numbered
+from rlsort.experiments.transfer.algorithm import both_arms, key
+from rlsort.experiments.transfer.metrics import ROUNDS, TRIALS
+from rlsort.experiments.transfer.settings import Algorithm2
 from rlsort.learning.table import QTable
-from rlsort.pipeline.job import Job, Span
-from rlsort.schema import Row
-from rlsort.studies.transfer.algorithm import ROUNDS, TRIALS, run_trial
-from rlsort.studies.transfer.settings import Trial
+from rlsort.pipeline.job import Job
+from rlsort.schema import Span
 
 
-def stage(job: Job, settings: Trial, runs: Span) -> None:
-    trials: list[Row] = []
-    rounds: list[Row] = []
+def stage(job: Job, settings: Algorithm2, seed: int, n: int, runs: Span) -> None:
+    def train(trial: Run) -> list[Outcome]:
+        inherited = job.load_table(trial=trial.number) if job.tables else QTable(n)
+        return both_arms(settings, trial, inherited)
 
-    def run(trial: int) -> None:  # A function, so that one trial's tables are freed for the next.
-        inherited = job.load_table(trial=trial) if job.tables else QTable(settings.n)
-        for arm in run_trial(settings, trial, inherited):
-            trials.append(arm.row)
-            rounds.extend(arm.rounds)
-            job.save_table(arm.table, f"trial{trial}_{arm.key['method']}", arm.key)
+    def keep(arm: Outcome) -> None:
+        job.save_table(arm.learned, f"trial{arm.run.number}_{arm.run.arm}", key(arm.run))
 
-    for trial in job.runs(runs):
-        run(trial)
-    job.write("trials", trials, TRIALS)
-    job.write("rounds", rounds, ROUNDS)
+    trials = numbered("transfer", seed, n, job.runs(runs))
+    rows = gather(chain.from_iterable(map(train, trials)), keep)
+    job.write("trials", rows["trials"], TRIALS)
+    job.write("rounds", rows["rounds"], ROUNDS)

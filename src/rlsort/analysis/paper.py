@@ -1,0 +1,44 @@
+"""A paper, and the verdicts on it from any variant's metrics."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from rlsort.analysis.statistics import Bootstrap
+from rlsort.analysis.verdicts import Claim, judge_claims
+from rlsort.schema import Metrics, Row
+
+
+class Evidence(NamedTuple):
+    runs: Any  # In the form that the paper's claims and numbers take.
+    sizes: set[int]  # Those with enough runs for a test.
+
+
+class Paper(NamedTuple):
+    study: str
+    title: str
+    claims: Sequence[Claim]
+    evidence: Callable[[Metrics], Evidence]
+    published: Callable[[Metrics], Evidence]  # The authors' rows, with our exact counts if need be.
+    numbers: Callable[[Any, Bootstrap], pd.DataFrame]  # Each published number beside those runs.
+    budgets: Callable[[Metrics], list[Row]]  # How often the runs met each budget or cap.
+
+
+class Judgement(NamedTuple):
+    """Each claim and number has a column `rests_on`, the metrics file that decides it."""
+
+    runs: Any
+    claims: pd.DataFrame
+    numbers: pd.DataFrame
+
+
+def judge(paper: Paper, metrics: Metrics, bootstrap: Bootstrap) -> Judgement:
+    runs, sizes = paper.evidence(metrics)
+    claims = judge_claims(paper.study, paper.claims, runs, sizes, bootstrap)
+    return Judgement(runs, claims, paper.numbers(runs, bootstrap))
+
+
+def judge_published(paper: Paper, metrics: Metrics, bootstrap: Bootstrap) -> pd.DataFrame:
+    """The same tests of its claims, on the authors' own rows."""
+    return judge_claims(paper.study, paper.claims, *paper.published(metrics), bootstrap)

@@ -1,0 +1,91 @@
+"""The race's part of the `extensions:` section, and the slice of it that each job gets."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rlsort.deep.recipe import Recipe
+from rlsort.experiments.passing import Passing
+from rlsort.experiments.section import Part, Section
+from rlsort.learning.mappings import MappingName
+from rlsort.learning.settings import Learner
+from rlsort.problem.rewards import SchemeName
+from rlsort.schema import Count, Repeats, Settings, Size, Sizes, Whole, one_of
+
+# Imported on first use, since reading the settings should not wait for Numba.
+AGENTS: dict[str, Any] = {
+    "table": lambda *given: import_module("rlsort.learning.tabular").Tabular(*given)
+}
+AgentName = Annotated[str, one_of(AGENTS)]
+
+
+class Race(Settings):
+    agent: AgentName = "table"
+    reward: SchemeName = "immediate"
+    lists: Literal["worst", "random"] = "worst"
+    mapping: MappingName = "none"
+    source: Literal["trained", "trivial"] = "trained"
+    states: Literal["lists", "cycle_types"] = "lists"
+    level_offset: Annotated[Whole, Field(ge=-2)] = 1
+    sample: Annotated[Count, Field(le=10**6)] | None = None
+    round_budget: Count = 400
+    episode_limit: Count = 2_000_000
+    chain_start: Size = 4
+    passing: Passing = Field(default_factory=Passing)
+
+    @model_validator(mode="after")
+    def _cycle_types_stand_alone(self) -> Self:
+        if self.states == "cycle_types" and (self.agent, self.mapping, self.sample) != (
+            "table",
+            "none",
+            None,
+        ):
+            raise ValueError("cycle types go only with the table, no mapping and no sample")
+        return self
+
+
+class RaceArm(Settings):
+    """All that one arm's race depends on."""
+
+    race: Race
+    learner: Learner
+    network: tuple[str, Recipe] | None = None  # It races in place of `race.agent`.
+    easy_lists: bool = False  # In place of random ones.
+    train_on: int = 0  # After the level, for this many times as many episodes.
+
+    def names(self) -> dict[str, str]:
+        """Its columns in the metrics."""
+        race = self.race
+        return {
+            "mapping": race.mapping,
+            "reward": race.reward,
+            "algorithm": self.learner.algorithm,
+            "states": race.states,
+            "agent": self.network[0] if self.network else race.agent,
+            "lists": race.lists,
+            "source": race.source,
+        }
+
+
+class RaceSettings(Section):
+    sizes: Sizes = (5, 6, 7, 8)
+    trials: Repeats = 30
+    learner: Learner = Field(default_factory=Learner)
+    race: Race = Field(default_factory=Race)
+
+    def count(self, n: int) -> int:
+        return self.trials
+
+    def parts(self) -> Iterator[Part]:
+        race, smallest = self.race, self.sizes[0]
+        for n in range(min(race.chain_start, smallest), self.sizes[-1] + 1):
+            yield Part("reward", race.reward, n, self.learner)
+            yield Part("mapping", race.mapping, n, self.learner)
+        yield Part(
+            "agent" if race.mapping == "none" else "heir", race.agent, smallest, self.learner
+        )
+
+    def arm(self) -> RaceArm:
+        return RaceArm(race=self.race, learner=self.learner)

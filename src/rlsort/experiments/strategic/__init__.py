@@ -1,0 +1,1 @@
+"""Tasks 1 and 2 of Lin et al. (2020)."""

@@ -1,0 +1,29 @@
+"""Table 5's measurement: repeated sweeps of each Task 2 table."""
+
+from collections.abc import Iterable, Iterator
+
+from rlsort.experiments.run import Outcome, Run
+from rlsort.experiments.strategic.settings import Sweeps, SweptTask2
+from rlsort.experiments.strategic.task2 import replicates, task_2
+from rlsort.experiments.strategic.training_set import key
+from rlsort.learning.evaluation import measure
+from rlsort.learning.table import QTable
+from rlsort.schema import Row
+
+
+def sweep_repeatedly(table: QTable, settings: Sweeps, run: Run) -> list[Row]:
+    rng, rows = run.rng("evaluate"), []
+    for number in range(1, settings.count + 1):
+        if settings.retraining and number > 1:
+            table = task_2(settings.retraining, run, training=number).learned
+        swept = measure(table, settings.policy, settings.learner, run.arm, rng)
+        rows.append(key(run) | {"sweep": number} | swept.summary())
+    return rows
+
+
+def swept_replicates(settings: SweptTask2, runs: Iterable[Run]) -> Iterator[Outcome]:
+    def with_sweeps(trained: Outcome) -> Outcome:
+        sweeps = sweep_repeatedly(trained.learned, settings.sweeps, trained.run)
+        return trained._replace(rows=trained.rows | {"sweeps": sweeps})
+
+    return map(with_sweeps, replicates(settings.training, runs))

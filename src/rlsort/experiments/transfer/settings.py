@@ -1,0 +1,127 @@
+"""The `transfer:` section of the config, and the slice of it that each job gets."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rlsort.experiments.passing import Passing
+from rlsort.experiments.section import Part, Section
+from rlsort.learning.mappings import MappingName
+from rlsort.learning.settings import Evaluation, Learner, Policy
+from rlsort.problem.rewards import SchemeName
+from rlsort.schema import Bounded, Count, Real, Repeats, Settings, Size, Sizes, Whole
+
+METHODS = ("nontransfer", "transfer")
+Rounds = Annotated[Whole, Field(ge=0, le=10**6)]
+
+
+class TrialProtocol(Settings):
+    """How Algorithm 2 rewards, goes on and stops."""
+
+    reward: SchemeName = "immediate"
+    tolerance: Annotated[Real, Field(ge=0)] = 0.1
+    round_budget: Count = 200
+    stop: Literal["together", "separately"] = "together"
+    next_list: Literal["worst", "random"] = "worst"
+    capacity: Literal["written", "nonzero"] = "written"
+
+
+class Source(Settings):
+    """Where the transfer arm's first table comes from."""
+
+    chain_start: Size = 3
+    mapping: MappingName = "append"
+    table: Literal["own", "shared", "fresh"] = "own"
+    extra_rounds: Rounds = 0
+    extra_rounds_at: dict[Size, Rounds] = {}
+    other_entries: Literal["zero", "random"] = "zero"
+    random_scale: Annotated[Bounded, Field(gt=0)] = 0.01
+
+    def trial_for(self, trial: int) -> int:
+        """The trial at n - 1 whose table this trial inherits."""
+        return 0 if self.table == "shared" else trial
+
+
+class Algorithm2(Settings):
+    """All that a trial at one n depends on, but for the table that it inherits."""
+
+    learner: Learner
+    policy: Policy
+    passing: Passing
+    protocol: TrialProtocol
+
+
+class Inheritance(Settings):
+    """All that one transfer depends on."""
+
+    source: Source
+    further: Algorithm2 | None  # How the source is trained further, if it is.
+
+
+class Chain(Settings):
+    """All that a whole trial depends on, by n."""
+
+    trials: dict[int, Algorithm2]
+    inheritances: dict[int, Inheritance]
+
+    def uses(self, table: str) -> bool:
+        return any(link.source.table == table for link in self.inheritances.values())
+
+
+class TransferSettings(Section):
+    sizes: Sizes = (5, 6, 7, 8)
+    trials: Repeats = 600
+    kept: Repeats = 30
+    batch: Count = 30
+    learner: Learner = Field(default_factory=Learner)
+    evaluation: Evaluation = Field(default_factory=Evaluation)
+    passing: Passing = Field(default_factory=Passing)
+    protocol: TrialProtocol = Field(default_factory=TrialProtocol)
+    source: Source = Field(default_factory=Source)
+
+    @model_validator(mode="after")
+    def _chain_reaches_every_size(self) -> Self:
+        if self.sizes[0] < self.source.chain_start:
+            raise ValueError(f"size {self.sizes[0]} is below source.chain_start")
+        return self
+
+    def count(self, n: int) -> int:
+        return self.trials
+
+    def parts(self) -> Iterator[Part]:
+        for n in range(self.source.chain_start, self.sizes[-1] + 1):
+            yield Part("reward", self.protocol.reward, n, self.learner)
+            yield Part("mapping", self.source.mapping, max(4, n), self.learner)
+
+    def algorithm_2(self, n: int) -> Algorithm2:
+        return Algorithm2(
+            learner=self.learner,
+            policy=self.evaluation.at(n, self.learner),
+            passing=self.passing,
+            protocol=self.protocol,
+        )
+
+    def policies(self, n: int) -> dict[str, Policy]:
+        """How a cached table is measured."""
+        names = "epsilon_greedy", "greedy"
+        return {name: self.evaluation.at(n, self.learner, name) for name in names}
+
+    def inheritance(self, n: int) -> Inheritance:
+        rounds = self.source.extra_rounds_at.get(n, self.source.extra_rounds)
+        unused = {"chain_start", "extra_rounds_at"}
+        unused |= {"random_scale"} if self.source.other_entries == "zero" else set()
+        kept = self.source.model_dump(exclude=unused)
+        source = Source.model_validate(kept | {"extra_rounds": rounds})
+        # With early passes, a source would learn too little in its few rounds.
+        passing = self.passing.model_copy(update={"first_check": None})
+        further = self.algorithm_2(n - 1).model_copy(update={"passing": passing})
+        return Inheritance(source=source, further=further if rounds else None)
+
+    def chain(self, largest: int) -> Chain:
+        start = self.source.chain_start
+        sizes = self.sizes if self.source.table == "fresh" else range(start, largest + 1)
+        return Chain(
+            trials={n: self.algorithm_2(n) for n in sizes},
+            inheritances={n: self.inheritance(n) for n in sizes if n > start},
+        )

@@ -1,0 +1,26 @@
+"""The settings that were typed after `snakemake`."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from snakemake.cli import parse_config
+
+from rlsort.schema import merge
+
+
+def typed_settings(workflow: Any) -> tuple[list[Path], dict[str, Any]]:
+    """The files of `--configfile`, and the settings of `--config`.
+
+    Snakemake keeps only the last use of each option, and reads the files as YAML 1.1.
+    """
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    for names in (("--configfile", "--configfiles"), ("--config", "-C")):
+        parser.add_argument(*names, nargs="*", action="append", default=[])
+    typed = parser.parse_known_args()[0]
+    # Snakemake has already changed to the working folder.
+    earlier = [Path(workflow.rundir, file) for files in typed.configfile[:-1] for file in files]
+    settings = merge(
+        {}, *map(parse_config, typed.config[:-1]), dict(workflow.config_settings.config)
+    )
+    return [*earlier, *workflow.config_settings.configfiles], settings

@@ -1,0 +1,1 @@
+"""An experiment under changed settings, and the batches that hold its runs."""

@@ -7,9 +7,11 @@ import getpass
 import os
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from threading import Thread
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -92,6 +94,22 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
             return None
 
 
+def _in_own_thread(compile_or_load: Callable[[Any], Any], signature: Any) -> Any:
+    """Ctrl-C then ends only the wait. Inside LLVM's callbacks it would be lost, or break Numba."""
+    if global_compiler_lock.is_locked():  # Numba itself is asking, and would wait for ever.
+        return compile_or_load(signature)
+    outcome = Future[Any]()
+
+    def work() -> None:
+        try:
+            outcome.set_result(compile_or_load(signature))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=work).start()
+    return outcome.result()
+
+
 def inline(function: F) -> F:
     """A part of a kernel."""
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
@@ -109,7 +127,7 @@ def kernel(function: F) -> F:
             with locked(_folder() / f"{function.__name__}.lock"):
                 return compile_or_load(signature)
 
-    dispatcher.compile = one_at_a_time
+    dispatcher.compile = partial(_in_own_thread, one_at_a_time)
     return cast(F, dispatcher)
 
 
@@ -147,6 +165,26 @@ def prefetch(_context: Any, array: Any, index: Any) -> Any:
         )
 
     return numba.void(array, index), ask
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def check_signals(_context: Any) -> Any:
+    """Run Python's signal handlers, and raise what they raise, such as KeyboardInterrupt.
+
+    Python cannot do so itself until a kernel returns. This takes the GIL, so call it seldom.
+    """
+
+    def check(context: Any, builder: Any, _signature: Any, _args: Any) -> None:
+        python, kind = context.get_python_api(builder), ir.FunctionType(cgutils.int32_t, [])
+        handlers = cgutils.get_or_insert_function(builder.module, kind, "PyErr_CheckSignals")
+        handlers.attributes.add("cold")  # Or it would cost the loop around it some registers.
+        held = python.gil_ensure()
+        status = builder.call(handlers, [])
+        python.gil_release(held)
+        with cgutils.if_unlikely(builder, cgutils.is_not_null(builder, status)):
+            context.call_conv.return_exc(builder)
+
+    return numba.void(), check
 
 
 def usable_threads() -> int:

@@ -4,7 +4,7 @@ import numpy as np
 
 from rlsort.learning.agent import Task, Valuer
 from rlsort.learning.rl_sort import RLSort
-from rlsort.learning.rollout import best_actions, epsilon_greedy, in_blocks, roll_out
+from rlsort.learning.rollout import ask_in_blocks, best_actions, epsilon_greedy, roll_out
 from rlsort.learning.settings import Learner, Policy
 from rlsort.learning.sweep import Sweep, sweep, sweep_ties
 from rlsort.learning.table import QTable, mask_type
@@ -37,5 +37,5 @@ def measure_agent(
         return sweep(table, policy, rng)
     space = sorting_space(n)
     bits: Array = (1 << np.arange(space.shape[1])).astype(mask_type(space.shape[1]))
-    ties = in_blocks(lambda lists: best_actions(agent, lists) @ bits, all_lists(n))
+    ties = ask_in_blocks(lambda lists: best_actions(agent, lists) @ bits, all_lists(n))
     return sweep_ties(space, ties[space.rank_of_state], policy, rng)

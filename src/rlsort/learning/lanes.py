@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import uint32, uint64
 
-from rlsort.learning.compiled import Draw, inline, kernel, on_stack, prefetch
+from rlsort.learning.compiled import Draw, check_signals, inline, kernel, on_stack, prefetch
 from rlsort.learning.policy import GOLDEN, splitmix64, uniform_among
 from rlsort.problem.permutations import Array
 from rlsort.problem.space import GOAL, Successors
@@ -18,6 +18,7 @@ BLOCK = 4096  # The lanes that share one set of scratch arrays.
 GROUP = 16  # The lanes that one vector instruction serves.
 NEAR, FAR = 3, 10  # Groups between asking for an entry and using it: from a cache, or from memory.
 DRAWS = 1024  # Each swap of all lanes takes a multiple of this many draws. Results depend on it.
+UNINTERRUPTED = 2**22  # The swaps between two looks for Ctrl-C.
 PROGRESS = np.dtype([("live", "i8"), ("idle", "i8"), ("swap_times", "i8"), ("counter", "u8")])
 
 
@@ -136,8 +137,12 @@ def tidy(swaps: Array, lanes: Lanes, unsorted: int, cap: int) -> None:
 @kernel
 def finish(swaps: Array, lanes: Lanes, sorter: Sorter) -> None:
     """Go on until every list is sorted or has met the cap."""
-    now = lanes.progress[0]
+    now, unchecked = lanes.progress[0], 0
     while now.live and now.swap_times < sorter.cap:
+        unchecked += now.live + GROUP  # A few lanes take as long as a whole group.
+        if unchecked > UNINTERRUPTED:
+            check_signals()
+            unchecked = 0
         tidy(swaps, lanes, advance(lanes, 0, now.live, sorter), sorter.cap)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numba import uint32, uint64
 
 from rlsort.learning.agent import Task, Training
-from rlsort.learning.compiled import Counter, Draw, State, inline, kernel, prefetch
+from rlsort.learning.compiled import Counter, Draw, State, check_signals, inline, kernel, prefetch
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
 from rlsort.learning.rows import Journal, current_rows, journal_for, note, settle, write
 from rlsort.learning.table import QTable, Rows
@@ -56,6 +56,13 @@ def expect(q: Rows, successors: Successors, state: State, row: State) -> None:
 
 
 @inline
+def allow_interrupt(counter: Counter) -> None:
+    """Once in 2²⁰ draws, since GOLDEN is odd. Between two updates, the table is whole."""
+    if not counter & uint64(2**20 - 1):
+        check_signals()
+
+
+@inline
 def double_future(q: Rows, gaps: Array, row: State, side: float, draw: Draw) -> Any:
     """Double Q-learning: one estimate picks the best action, and the other values it."""
     values, gap, best, ties = q.values[row], gaps[row], -np.inf, uint64(0)
@@ -95,6 +102,7 @@ def _rl_sort(
             while not (won or lost):  # 11, 30
                 row, draw, spare = row_of(rows, state), uint32(bits), uint32(bits >> uint64(32))
                 counter += GOLDEN
+                allow_interrupt(counter)
                 bits = splitmix64(counter)  # One step ahead, so that SARSA can see its next action.
                 action = epsilon_greedy(  # 12
                     q.ties[row], actions, draw, rules.exploring, rules.first_tie
@@ -126,9 +134,7 @@ def _rl_sort(
                 if rules.undo != KEEP_ALL:
                     noted = note(journal, noted, q, gaps, row, action)
                 value = q.values[row, action]
-                if (
-                    gaps is not None
-                ):  # One estimate moves, so their mean moves half as far.
+                if gaps is not None:  # One estimate moves, so their mean moves half as far.
                     change = rules.alpha * (target - (value + side * gaps[row, action])) / 2
                     gaps[row, action] += side * change
                 else:

@@ -7,9 +7,8 @@ import numpy as np
 from rlsort.learning.agent import Valuer, checked_values
 from rlsort.learning.settings import Policy
 from rlsort.learning.sweep import Sweep
+from rlsort.problem.blocks import in_blocks
 from rlsort.problem.permutations import Array, all_swaps, similarity, swap_each
-
-MOST_VALUES = 2**22  # Asked of an agent at once.
 
 
 def roll_out(choose: Callable[[Array], Array], sample: Array, cap: int) -> Sweep:
@@ -31,9 +30,9 @@ def best_actions(agent: Valuer, lists: Array) -> Array:
     return np.asarray(values == values.max(axis=1, keepdims=True))
 
 
-def in_blocks(function: Callable[[Array], Array], lists: Array) -> Array:
-    size = max(1, MOST_VALUES // len(all_swaps(lists.shape[1])))
-    return np.concatenate([function(lists[at : at + size]) for at in range(0, len(lists), size)])
+def ask_in_blocks(function: Callable[[Array], Array], lists: Array) -> Array:
+    blocks = in_blocks(len(lists), len(all_swaps(lists.shape[1])))
+    return np.concatenate([function(lists[block]) for block in blocks])
 
 
 def epsilon_greedy(
@@ -51,4 +50,4 @@ def epsilon_greedy(
             actions[drawn] = (counts > rng.integers(counts[:, -1:])).argmax(axis=1)
         return np.asarray(positions[actions])
 
-    return lambda lists: in_blocks(choose, lists)
+    return lambda lists: ask_in_blocks(choose, lists)

@@ -7,6 +7,7 @@ from numba import uint64
 
 from rlsort.learning.compiled import Action, State, inline, kernel
 from rlsort.learning.table import QTable, Rows
+from rlsort.problem.blocks import in_blocks
 from rlsort.problem.permutations import Array
 
 # An entry, and its row's summary.
@@ -107,6 +108,9 @@ def _rescan_rows(q: Rows, rows: Array) -> None:
 
 def current_rows(table: QTable) -> Rows:
     """The table's rows, with those that Python has changed brought up to date."""
-    while table.stale:
-        _rescan_rows(table.rows, table.stale.pop())
+    if table.stale:
+        for rows in table.stale:
+            for block in in_blocks(len(rows), table.shape[1]):
+                _rescan_rows(table.rows, rows[block])
+        table.stale = []  # Only now, so that neither Ctrl-C nor another thread finds it half done.
     return table.rows

@@ -9,6 +9,7 @@ import numpy as np
 from rlsort.errors import REMAKE, InputError
 from rlsort.files import atomic
 from rlsort.learning.table import QTable, RandomStart
+from rlsort.problem.blocks import in_blocks
 from rlsort.problem.permutations import Array
 
 FORMAT = 1
@@ -37,9 +38,13 @@ def _entries(table: QTable, block: Array, dtype: np.dtype) -> Array:
 def save(table: QTable, path: str | PathLike[str]) -> None:
     """Write the table to `path`, whole or not at all."""
     dtype = _dtype(table)
-    entries = np.concatenate([_entries(table, block, dtype) for block in table.blocks()])
+    parts = [_entries(table, block, dtype) for block in table.blocks()]
+    header = {"descr": dtype.descr, "fortran_order": False, "shape": (sum(map(len, parts)),)}
     with atomic(Path(path)) as scratch, scratch.open("wb") as file:
-        np.save(file, entries)
+        # As np.save would, but that writes gigabytes in one call, and is deaf to Ctrl-C.
+        np.lib.format.write_array_header_1_0(file, header)
+        for part in parts:
+            file.write(part.tobytes())
 
 
 def load(path: str | PathLike[str]) -> QTable:
@@ -50,10 +55,9 @@ def load(path: str | PathLike[str]) -> QTable:
         if header["rlsort_q_table"] == FORMAT:
             start = header["random_start"]
             table = QTable(header["n"], start and RandomStart(*start))
-            gaps = entries["gap"] if "gap" in (entries.dtype.names or ()) else None
-            table.put(
-                entries["rank"], entries["action"], entries["value"], entries["written"], gaps
-            )
+            for part in (entries[block] for block in in_blocks(len(entries))):
+                gaps = part["gap"] if "gap" in (part.dtype.names or ()) else None
+                table.put(part["rank"], part["action"], part["value"], part["written"], gaps)
             return table
     except (ValueError, TypeError, LookupError, EOFError) as error:
         raise InputError(f"{path} is cut short or is not an rlsort Q-table. {REMAKE}") from error

@@ -111,6 +111,8 @@ def sweep_ties(space: Space, ties: Array, policy: Policy, rng: np.random.Generat
 def _in_threads(swaps: Array, lanes: Lanes, sorter: Sorter) -> None:
     """Advance for as long as there are lanes enough for two threads."""
     most, now = usable_threads(), lanes.progress[0]
+    if most > 1:  # Compile now, since after Ctrl-C the pool would wait for a thread that does.
+        advance_share(lanes, 0, 0, sorter)
     with ThreadPoolExecutor(most) as pool:
         while (threads := min(most, now["live"] // SHARE)) > 1 and now["swap_times"] < sorter.cap:
             live = int(now["live"])

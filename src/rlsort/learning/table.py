@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlsort.errors import InputError
+from rlsort.problem.blocks import in_blocks
 from rlsort.problem.permutations import Array, all_swaps, as_list, as_permutation, rank, whole
 from rlsort.problem.space import Space, sorting_space
 from rlsort.schema import LARGEST, MAX_N
@@ -84,7 +85,11 @@ class QTable:
         """A copy of the values: lists in lexicographic order, by swaps (1,2), (1,3), ..."""
         if mistaken:
             raise InputError("dense() gives the whole table. For one list, use q_values(items).")
-        return self.rows.values[self.space.state_of_rank[ranks]]
+        states = self.space.state_of_rank[ranks]
+        values = np.empty((len(states), self.shape[1]))
+        for block in in_blocks(*values.shape):
+            values[block] = self.rows.values[states[block]]
+        return values
 
     def q_values(self, lists: Iterable[Any]) -> Array:
         """The value of each swap, for one list of any n distinct items, or a row for each list."""

@@ -6,6 +6,7 @@ from rlsort.learning.compiled import kernel
 from rlsort.learning.mappings import MappingFunction
 from rlsort.learning.overlays import overlays
 from rlsort.learning.table import QTable, RandomStart
+from rlsort.problem.blocks import in_blocks
 from rlsort.problem.permutations import Array
 
 
@@ -38,8 +39,9 @@ def transfer(
         layers.append((source.gaps, target.double()))
     for old, new in layers:
         opinions = np.zeros(target.shape, np.min_scalar_type(len(links)))
-        for overlay in links:
-            _average_in(old, new, *overlay, opinions)
+        for sources, rows, columns in links:
+            for block in in_blocks(len(rows), len(columns)):
+                _average_in(old, new, sources[block], rows[block], columns, opinions)
 
     masks, kinds = np.unique(source.rows.written, return_inverse=True)  # Rows share few masks.
     touched = np.zeros(target.shape[0], bool)

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rlsort.errors import InputError
+from rlsort.problem.blocks import in_blocks
 
 Array = NDArray[Any]
 
@@ -136,7 +137,8 @@ def random_lists(n: int, count: int, rng: np.random.Generator) -> Array:
     """Uniform over the unsorted lists, for any n."""
     lists = np.tile(np.arange(n, dtype=np.int16), (count, 1))
     while (again := similarity(lists) == n).any():
-        lists[again] = rng.permuted(lists[again], axis=1)
+        for block in in_blocks(count, n):
+            lists[block][again[block]] = rng.permuted(lists[block][again[block]], axis=1)
     return lists
 
 

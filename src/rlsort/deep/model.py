@@ -26,6 +26,10 @@ class Model(NamedTuple):
     n: int  # The size that it was trained at.
     weights: Weights
 
+    def __repr__(self) -> str:
+        count = sum(part.size for part in self.weights.values())
+        return f"Model(network={self.network!r}, n={self.n}, weights={count})"
+
     def q_values(self, lists: Array) -> Array:
         count, n = lists.shape
         if self.network == "mlp" and n != self.n:

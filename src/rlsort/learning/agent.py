@@ -68,6 +68,10 @@ class Task:
         # [lost, similarity before, similarity after]
         self.rewards = reward_table(reward, self.n, self.learner.rewards, self.learner.gamma)
 
+    def __repr__(self) -> str:
+        names = ("n", "reward", "last_swap", "window", "success_rate")
+        return f"Task({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
     @property
     def swaps(self) -> tuple[tuple[int, int], ...]:
         return all_swaps(self.n)
@@ -121,7 +125,9 @@ class Agent(Valuer, Protocol):
 
 
 def checked_values(agent: Valuer, lists: Array) -> Array:
-    values, shape = np.asarray(agent.q_values(lists)), (len(lists), len(all_swaps(lists.shape[1])))
+    """The agent gets a copy that it may change, of a type in which arithmetic does not wrap."""
+    values = np.asarray(agent.q_values(lists.astype(np.int64)))
+    shape = len(lists), len(all_swaps(lists.shape[1]))
     if values.shape != shape or values.dtype.kind not in "biuf" or np.isnan(values).any():
         raise InputError(
             f"q_values should give {shape[0]} × {shape[1]} numbers, none of them NaN. "

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import uint32, uint64
 
+from rlsort.errors import InputError
 from rlsort.learning.agent import Task, Training
 from rlsort.learning.compiled import Counter, Draw, State, check_signals, inline, kernel, prefetch
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
@@ -166,6 +167,8 @@ class RLSort:
     def __init__(self, table: QTable, task: Task, undo: str = "none") -> None:
         self.table, self.task, learner = table, task, task.learner
         sarsa, double = UPDATES[learner.algorithm]
+        if not all(array.flags.writeable for array in table.rows):
+            raise InputError("the table is read-only, so train a copy.deepcopy() of it")
         self.gaps = table.double() if double else None
         self.rules = Rules(
             alpha=learner.alpha,

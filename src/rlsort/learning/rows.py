@@ -109,6 +109,11 @@ def _rescan_rows(q: Rows, rows: Array) -> None:
 def current_rows(table: QTable) -> Rows:
     """The table's rows, with those that Python has changed brought up to date."""
     if table.stale:
+        # A read-only table gets its own copy of these, which are small beside its values.
+        summary = {name: getattr(table.rows, name) for name in ("best", "ties", "runner_up")}
+        table.rows = table.rows._replace(
+            **{name: np.require(array, requirements="W") for name, array in summary.items()}
+        )
         for rows in table.stale:
             for block in in_blocks(len(rows), table.shape[1]):
                 _rescan_rows(table.rows, rows[block])

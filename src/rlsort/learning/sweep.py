@@ -44,6 +44,12 @@ class Sweep(NamedTuple):
     unsorted: int  # How many lists met the cap.
     sample: Array | None = None  # If only these lists were sorted. `swaps` is then in their order.
 
+    def __repr__(self) -> str:
+        return (
+            f"Sweep(n={self.n}, lists={len(self.swaps)}, mean_swaps={self.mean_swaps:.2f}, "
+            f"max_swaps={self.max_swaps}, unsorted={self.unsorted})"
+        )
+
     @property
     def total_swaps(self) -> int:
         return int(self.swaps.sum())

@@ -1,117 +1,137 @@
-"""Many lists at once, in one compiled loop. It plays by the single environment's own functions."""
+"""Gymnasium's vector interface, with the conventions of its `sync` mode."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any
 
+import gymnasium.vector
 import numpy as np
 from gymnasium.error import ResetNeeded
-from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from rlsort.errors import InputError
-from rlsort.gym.single import SortingEnv, splits
-from rlsort.learning.agent import play
-from rlsort.learning.compiled import Counter, inline, kernel
-from rlsort.learning.policy import GOLDEN, splitmix64
-from rlsort.problem.permutations import Array, whole
+from rlsort.gym.batch import new_batch, restart, step
+from rlsort.gym.single import SortingEnv
+from rlsort.problem.permutations import (
+    Array,
+    as_permutation,
+    fewest_swaps,
+    label,
+    similarity,
+    whole,
+)
 
-_play, _splits = inline(play), inline(splits)
-
-
-class Environments(NamedTuple):
-    """Each array has an entry for each environment."""
-
-    items: Array
-    placed: Array
-    left: Array
-    swap_times: Array
-    reward: Array
-    won: Array
-    lost: Array
+Info = dict[str, Any]
+Seeds = int | Sequence[int | None] | None
+MODES = NEXT_STEP, SAME_STEP, DISABLED = "NextStep", "SameStep", "Disabled"
+SPREAD = 0xD1342543DE82EF95  # Any large odd number puts the streams of near seeds far apart.
 
 
-@inline
-def _shuffle(envs: Environments, index: int, counter: Counter) -> Counter:
-    """Fisher and Yates, until the list is unsorted. Each real swap in it joins two cycles."""
-    items, swaps = envs.items[index], 0
-    while not swaps:
-        for i in range(len(items)):
-            counter += GOLDEN
-            j = int(splitmix64(counter) % np.uint64(i + 1))
-            items[i] = items[j]
-            items[j] = i
-            swaps += j != i
-    placed = 0
-    for i in range(len(items)):
-        placed += items[i] == i
-    envs.placed[index], envs.left[index], envs.swap_times[index] = placed, swaps, 0
-    envs.reward[index], envs.won[index], envs.lost[index] = 0, False, False
-    return counter
+class SortingVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
+    """Takes `SortingEnv`'s arguments, those of `gymnasium.make`, and `autoreset_mode`."""
 
+    metadata = dict(SortingEnv.metadata)
 
-@kernel
-def _step(
-    envs: Environments,
-    actions: Array,
-    swaps: Array,
-    last_swap: int,
-    rewards: Array,
-    counter: Counter,
-) -> None:
-    for index in range(len(actions)):
-        if envs.won[index] or envs.lost[index]:
-            counter = _shuffle(envs, index, counter)
-            continue
-        items, i, j = envs.items[index], swaps[actions[index], 0], swaps[actions[index], 1]
-        envs.swap_times[index] += 1
-        envs.left[index] += -1 if _splits(items, i, j) else 1
-        envs.placed[index], envs.reward[index], envs.won[index], envs.lost[index] = _play(
-            items, i, j, envs.placed[index], envs.swap_times[index] >= last_swap, rewards
-        )
-
-
-class SortingVectorEnv(VectorEnv[Array, Array, Array]):
-    """Takes `SortingEnv`'s arguments. An episode that has ended starts anew at the next step."""
-
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
-
-    def __init__(self, num_envs: int = 1, **options: Any) -> None:
-        if options.get("render_mode"):
-            raise InputError("the vector environment does not render")
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        max_episode_steps: int | None = None,
+        disable_env_checker: bool | None = None,  # There is none to disable.
+        autoreset_mode: Any = NEXT_STEP,
+        **options: Any,
+    ) -> None:
         self._one = one = SortingEnv(**options)
         self.num_envs, self.swaps = whole("num_envs", num_envs, 1, 10**8 // one.n), one.swaps
-        self.single_observation_space, self.single_action_space = (
-            one.observation_space,
-            one.action_space,
-        )
+        self._mode = getattr(autoreset_mode, "value", autoreset_mode)
+        if self._mode not in MODES:
+            raise InputError(f"autoreset_mode must be one of {MODES}, not {autoreset_mode!r}")
+        self.autoreset_mode = getattr(gymnasium.vector, "AutoresetMode", str)(
+            self._mode
+        )  # From 1.1.
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
+        self.render_mode, self._time_limit = one.render_mode, 2**62
+        if max_episode_steps not in (None, -1):
+            self._time_limit = whole("max_episode_steps", max_episode_steps, 1, self._time_limit)
+        self.single_observation_space = one.observation_space
+        self.single_action_space = one.action_space
         self.observation_space = batch_space(one.observation_space, self.num_envs)
         self.action_space = batch_space(one.action_space, self.num_envs)
-        self._swaps = np.array(one.swaps)
-        self._envs: Environments | None = None
+        self._swaps, self._every = np.array(one.swaps), np.ones(self.num_envs, bool)
+        self._batch, self._begun = new_batch(self.num_envs, one.n), False
 
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Array, dict[str, Any]]:
-        if options:
-            raise InputError("the vector environment takes no options, and draws its own lists")
-        super().reset(seed=seed)
-        count, kinds = self.num_envs, (np.int64, np.int64, np.int64, float, bool, bool)
-        items = np.zeros((count, self._one.n), np.int64)
-        self._envs = Environments(
-            items, *(np.ones(count, kind) for kind in kinds)
-        )  # All have ended.
-        observations, *_, info = self.step(np.zeros(count, np.int64))
-        return observations, info
+    def _seed(self, seed: Seeds, chosen: Array) -> None:
+        """One seed stands for itself and those that follow it."""
+        if isinstance(seed, Integral):
+            super().reset(seed=(first := whole("a seed", seed, 0, 2**128)))
+            seed = range(first, first + self.num_envs)
+        if not self._begun:
+            self._batch.counters[:] = self.np_random.bit_generator.random_raw(self.num_envs)
+        if seed is None:
+            return
+        if not np.iterable(seed) or len(seeds := list(seed)) != self.num_envs:
+            raise InputError(f"seed must be a whole number, or a list of {self.num_envs} of them")
+        for index in np.flatnonzero(chosen).tolist():
+            if (own := seeds[index]) is not None:
+                self._batch.counters[index] = whole("a seed", own, 0, 2**129) * SPREAD % 2**64
 
-    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
-        actions, envs, last = np.asarray(actions), self._envs, len(self.swaps) - 1
-        if envs is None:
-            raise ResetNeeded("call reset() first")
+    def _info(self, chosen: Array) -> Info:
+        info = {
+            "similarity": self._batch.placed * chosen,
+            "fewest_swaps": self._batch.left * chosen,
+        }
+        return info | {f"_{name}": chosen.copy() for name in info}
+
+    def _observe(self) -> Array:
+        if self.render_mode == "human":
+            self.render()
+        return self._batch.items.copy()
+
+    def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Array, Info]:
+        """Start those of `options["reset_mask"]`, or all, on `options["items"]` or at random."""
+        batch, options = self._batch, options or {}
+        chosen = np.array(options.get("reset_mask", self._every))
+        if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
+            raise InputError(f"reset_mask must be {self.num_envs} booleans")
+        if not (self._begun or chosen.all()):
+            raise ResetNeeded("reset every environment first")
+        items = as_permutation(options["items"], self._one.n) if "items" in options else None
+        self._seed(seed, chosen)
+        restart(batch, chosen)
+        if items is not None:
+            batch.items[chosen], batch.placed[chosen] = items, similarity(items)
+            batch.left[chosen] = fewest_swaps(items)
+        self._begun = True
+        return self._observe(), self._info(chosen)
+
+    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
+        actions, batch, last = np.asarray(actions), self._batch, len(self.swaps) - 1
+        waiting = self._mode == DISABLED and (batch.terminated | batch.truncated).any()
+        if waiting or not self._begun:
+            raise ResetNeeded("an environment has no episode under way, so call reset() first")
         fits = actions.shape == (self.num_envs,) and actions.dtype.kind in "iu"
         if not fits or actions.min() < 0 or actions.max() > last:
             raise InputError(f"the actions must be {self.num_envs} whole numbers from 0 to {last}")
-        counter, task = np.uint64(self.np_random.bit_generator.random_raw()), self._one.task
-        _step(envs, actions.astype(np.int64), self._swaps, task.last_swap, task.rewards, counter)
-        every = np.ones(self.num_envs, bool)
-        info = {"similarity": envs.placed.copy(), "fewest_swaps": envs.left.copy()}
-        info |= {"_similarity": every, "_fewest_swaps": every}
-        return envs.items.copy(), envs.reward.copy(), envs.won.copy(), envs.lost.copy(), info
+        task, actions = self._one.task, actions.astype(np.int64)
+        step(batch, actions, self._swaps, task.last_swap, self._time_limit, task.rewards)
+        outcome = batch.reward.copy(), batch.terminated.copy(), batch.truncated.copy()
+        final = self._restart_ended() if self._mode == SAME_STEP else {}
+        return self._observe(), *outcome, self._info(self._every) | final
+
+    def _restart_ended(self) -> Info:
+        """Returns how those episodes ended."""
+        if not (ended := self._batch.terminated | self._batch.truncated).any():
+            return {}
+        observations = np.full(self.num_envs, None)
+        for index in np.flatnonzero(ended):
+            observations[index] = self._batch.items[index].copy()
+        final = {"final_obs": observations, "final_info": self._info(ended)}
+        restart(self._batch, ended)
+        return final | {f"_{name}": ended.copy() for name in final}
+
+    def render(self) -> tuple[Any, ...]:
+        if self.render_mode == "human":
+            print(*map(label, self._batch.items), sep="\n")
+        return tuple(
+            label(row) if self.render_mode == "ansi" else None for row in self._batch.items
+        )

@@ -13,6 +13,12 @@ os.environ["MPLBACKEND"] = "agg"
 os.environ.pop("NUMBA_DISABLE_JIT", None)
 os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"  # Its own keeps what a job has freed.
 
+# JAX's flags would change a network's weights. Only the choice of a device and its memory stay.
+DEVICE = ("JAX_PLATFORM", "JAX_CUDA_VISIBLE", "JAX_ROCM_VISIBLE", "XLA_PYTHON_CLIENT_")
+for name in list(os.environ):
+    if name.startswith(("JAX_", "XLA_", "TF_XLA_", "PJRT_NPROC")) and not name.startswith(DEVICE):
+        del os.environ[name]
+
 # Run the rlsort that this workflow came with, whichever environment the job is in.
 root = Path(__file__).parents[2]
 if (root / "src").is_dir():

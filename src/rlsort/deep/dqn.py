@@ -5,6 +5,7 @@ import math
 import jax
 import numpy as np
 
+from rlsort.deep.flags import default_flags
 from rlsort.deep.model import Model
 from rlsort.deep.networks import NETWORKS, initial_weights
 from rlsort.deep.recipe import Recipe
@@ -36,7 +37,8 @@ class DQN:
         self.task, self.rng, self.network, self.recipe = task, rng, network, recipe
         double = learner.algorithm == "double_q"
         self.rule = Update(NETWORKS[network], double, learner.gamma, learner.alpha, recipe.tau)
-        self.state = Parameters.of(initial_weights(network, task.n, recipe.hidden, rng))
+        with default_flags():
+            self.state = Parameters.of(initial_weights(network, task.n, recipe.hidden, rng))
         self.replay = Replay(task.n, recipe.replay)
         self._choose = epsilon_greedy(self, task.n, Evaluation().at(task.n, learner), rng)
         self._action = {swap: action for action, swap in enumerate(task.swaps)}
@@ -71,6 +73,7 @@ class DQN:
                 break
         return episodes - len(lists)
 
+    @default_flags()
     def learn(self) -> None:
         shape = self.recipe.gradient_steps, self.recipe.minibatch
         self.state = learn(self.rule, self.state, self.replay.sample(shape, self.rng))
@@ -86,4 +89,5 @@ class DQN:
         values = np.repeat(known.mean(axis=1, keepdims=True), len(self.task.swaps), axis=1)
         values[:, [j < n - 1 for _, j in self.task.swaps]] = known
         lessons = lists.reshape(shape), values.reshape(shape)
-        self.state = Parameters.of(imitate(self.rule.network, self.state.online, *lessons))
+        with default_flags():
+            self.state = Parameters.of(imitate(self.rule.network, self.state.online, *lessons))

@@ -9,6 +9,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
+from rlsort.deep.flags import default_flags
 from rlsort.deep.networks import NETWORKS, Weights
 from rlsort.errors import InputError
 from rlsort.problem.permutations import Array
@@ -30,6 +31,7 @@ class Model(NamedTuple):
         count = sum(part.size for part in self.weights.values())
         return f"Model(network={self.network!r}, n={self.n}, weights={count})"
 
+    @default_flags()
     def q_values(self, lists: Array) -> Array:
         count, n = lists.shape
         if self.network == "mlp" and n != self.n:
@@ -39,12 +41,14 @@ class Model(NamedTuple):
         padded[:count] = lists
         return np.asarray(_values(self.network, self.weights, padded))[:count]
 
+    @default_flags()
     def save(self, path: Path) -> None:
         arrays = {"format": FORMAT, "network": self.network, "n": self.n, **self.weights}
         with path.open("wb") as file:
             np.savez(file, allow_pickle=False, **jax.device_get(arrays))
 
 
+@default_flags()
 def load(path: Path | str) -> Model:
     """Open a file of weights, without pickle."""
     try:

@@ -1,6 +1,7 @@
 """DQN (Mnih et al. 2015) and double DQN (van Hasselt et al. 2016), as an agent for the race."""
 
 import math
+import time
 
 import jax
 import numpy as np
@@ -91,3 +92,5 @@ class DQN:
         lessons = lists.reshape(shape), values.reshape(shape)
         with default_flags():
             self.state = Parameters.of(imitate(self.rule.network, self.state.online, *lessons))
+        while not self.state.online["bias"].is_ready():  # JAX's own wait is deaf to Ctrl-C.
+            time.sleep(0.005)

@@ -21,6 +21,9 @@ if [ "$(cat .venv/made-in 2>/dev/null)" != "$(pwd -P)" ] || ! .venv/bin/python -
     pwd -P >.venv/made-in
 fi
 # Building these from source would take an hour, and fail in the end.
-.venv/bin/uv pip install --quiet --python .venv/bin/python -r envs/requirements.lock -e . \
-    --only-binary llvmlite,numba,numpy,pandas,pyarrow,scipy ||
+if ! .venv/bin/uv pip install --quiet --python .venv/bin/python -r envs/requirements.lock -e . \
+    --only-binary llvmlite,numba,numpy,pandas,pyarrow,scipy; then
+    .venv/bin/python -c 'import sys; sys.exit(sys.version_info >= (3, 14))' ||
+        echo "rlsort: from Python 3.14 on, Snakemake's immutables has no wheel, and needs a C compiler and Python's headers. Install those, or delete .venv and put Python 3.11 to 3.13 first on the PATH." >&2
     fail "the locked versions did not install. README.md names the platforms that they serve. On another, try: .venv/bin/uv pip install --python .venv/bin/python -e ."
+fi

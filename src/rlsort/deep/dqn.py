@@ -92,5 +92,6 @@ class DQN:
         lessons = lists.reshape(shape), values.reshape(shape)
         with default_flags():
             self.state = Parameters.of(imitate(self.rule.network, self.state.online, *lessons))
-        while not self.state.online["bias"].is_ready():  # JAX's own wait is deaf to Ctrl-C.
+        # JAX's own wait is deaf to Ctrl-C.
+        while not self.state.online["bias"].is_ready():  # type: ignore[attr-defined]
             time.sleep(0.005)

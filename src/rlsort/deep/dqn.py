@@ -1,13 +1,12 @@
 """DQN (Mnih et al. 2015) and double DQN (van Hasselt et al. 2016), as an agent for the race."""
 
 import math
-import time
 
 import jax
 import numpy as np
 
 from rlsort.deep.flags import default_flags
-from rlsort.deep.model import Model
+from rlsort.deep.model import Model, wait_for
 from rlsort.deep.networks import NETWORKS, initial_weights
 from rlsort.deep.recipe import Recipe
 from rlsort.deep.replay import Replay, Transitions
@@ -92,6 +91,4 @@ class DQN:
         lessons = lists.reshape(shape), values.reshape(shape)
         with default_flags():
             self.state = Parameters.of(imitate(self.rule.network, self.state.online, *lessons))
-        # JAX's own wait is deaf to Ctrl-C.
-        while not self.state.online["bias"].is_ready():  # type: ignore[attr-defined]
-            time.sleep(0.005)
+        wait_for(self.state.online["bias"])

@@ -1,5 +1,6 @@
 """A network with its weights: what it makes of a list, and its file."""
 
+import time
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,13 @@ from rlsort.errors import InputError
 from rlsort.problem.permutations import Array
 
 FORMAT = 1
+QUICK = 4096  # The values of so few lists come too soon to be worth `wait_for`.
+
+
+def wait_for(result: jax.Array) -> None:
+    """JAX's own wait is deaf to Ctrl-C."""
+    while not result.is_ready():  # type: ignore[attr-defined]
+        time.sleep(0.001)
 
 
 @partial(jax.jit, static_argnames="network")
@@ -39,7 +47,10 @@ class Model(NamedTuple):
         # JAX compiles anew for each number of rows, so let it see only a few.
         padded = np.zeros((max(8, 1 << (count - 1).bit_length()), n), np.int32)
         padded[:count] = lists
-        return np.asarray(_values(self.network, self.weights, padded))[:count]
+        values = _values(self.network, self.weights, padded)
+        if count > QUICK:
+            wait_for(values)
+        return np.asarray(values)[:count]
 
     @default_flags()
     def save(self, path: Path) -> None:

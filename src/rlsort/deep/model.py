@@ -1,5 +1,6 @@
 """A network with its weights: what it makes of a list, and its file."""
 
+import time
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,11 +10,19 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
+from rlsort.deep.flags import default_flags
 from rlsort.deep.networks import NETWORKS, Weights
 from rlsort.errors import InputError
 from rlsort.problem.permutations import Array
 
 FORMAT = 1
+QUICK = 4096  # The values of so few lists come too soon to be worth `wait_for`.
+
+
+def wait_for(result: jax.Array) -> None:
+    """JAX's own wait is deaf to Ctrl-C."""
+    while not result.is_ready():  # type: ignore[attr-defined]
+        time.sleep(0.001)
 
 
 @partial(jax.jit, static_argnames="network")
@@ -26,6 +35,11 @@ class Model(NamedTuple):
     n: int  # The size that it was trained at.
     weights: Weights
 
+    def __repr__(self) -> str:
+        count = sum(part.size for part in self.weights.values())
+        return f"Model(network={self.network!r}, n={self.n}, weights={count})"
+
+    @default_flags()
     def q_values(self, lists: Array) -> Array:
         count, n = lists.shape
         if self.network == "mlp" and n != self.n:
@@ -33,14 +47,19 @@ class Model(NamedTuple):
         # JAX compiles anew for each number of rows, so let it see only a few.
         padded = np.zeros((max(8, 1 << (count - 1).bit_length()), n), np.int32)
         padded[:count] = lists
-        return np.asarray(_values(self.network, self.weights, padded))[:count]
+        values = _values(self.network, self.weights, padded)
+        if count > QUICK:
+            wait_for(values)
+        return np.asarray(values)[:count]
 
+    @default_flags()
     def save(self, path: Path) -> None:
         arrays = {"format": FORMAT, "network": self.network, "n": self.n, **self.weights}
         with path.open("wb") as file:
             np.savez(file, allow_pickle=False, **jax.device_get(arrays))
 
 
+@default_flags()
 def load(path: Path | str) -> Model:
     """Open a file of weights, without pickle."""
     try:

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import uint32, uint64
 
+from rlsort.errors import InputError
 from rlsort.learning.agent import Task, Training
-from rlsort.learning.compiled import Counter, Draw, State, inline, kernel, prefetch
+from rlsort.learning.compiled import Counter, Draw, State, check_signals, inline, kernel, prefetch
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
 from rlsort.learning.rows import Journal, current_rows, journal_for, note, settle, write
 from rlsort.learning.table import QTable, Rows
@@ -56,6 +57,13 @@ def expect(q: Rows, successors: Successors, state: State, row: State) -> None:
 
 
 @inline
+def allow_interrupt(counter: Counter) -> None:
+    """Once in 2²⁰ draws, since GOLDEN is odd. Between two updates, the table is whole."""
+    if not counter & uint64(2**20 - 1):
+        check_signals()
+
+
+@inline
 def double_future(q: Rows, gaps: Array, row: State, side: float, draw: Draw) -> Any:
     """Double Q-learning: one estimate picks the best action, and the other values it."""
     values, gap, best, ties = q.values[row], gaps[row], -np.inf, uint64(0)
@@ -95,6 +103,7 @@ def _rl_sort(
             while not (won or lost):  # 11, 30
                 row, draw, spare = row_of(rows, state), uint32(bits), uint32(bits >> uint64(32))
                 counter += GOLDEN
+                allow_interrupt(counter)
                 bits = splitmix64(counter)  # One step ahead, so that SARSA can see its next action.
                 action = epsilon_greedy(  # 12
                     q.ties[row], actions, draw, rules.exploring, rules.first_tie
@@ -158,6 +167,8 @@ class RLSort:
     def __init__(self, table: QTable, task: Task, undo: str = "none") -> None:
         self.table, self.task, learner = table, task, task.learner
         sarsa, double = UPDATES[learner.algorithm]
+        if not all(array.flags.writeable for array in table.rows):
+            raise InputError("the table is read-only, so train a copy.deepcopy() of it")
         self.gaps = table.double() if double else None
         self.rules = Rules(
             alpha=learner.alpha,

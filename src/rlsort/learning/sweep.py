@@ -35,6 +35,12 @@ class Sweep(NamedTuple):
     unsorted: int  # How many lists met the cap.
     sample: Array | None = None  # If only these lists were sorted. `swaps` is then in their order.
 
+    def __repr__(self) -> str:
+        return (
+            f"Sweep(n={self.n}, lists={len(self.swaps)}, mean_swaps={self.mean_swaps:.2f}, "
+            f"max_swaps={self.max_swaps}, unsorted={self.unsorted})"
+        )
+
     @property
     def total_swaps(self) -> int:
         return int(self.swaps.sum())
@@ -102,6 +108,8 @@ def sweep_ties(space: Space, ties: Array, policy: Policy, rng: np.random.Generat
 def _in_threads(swaps: Array, lanes: Lanes, sorter: Sorter) -> None:
     """Advance for as long as there are lanes enough for two threads."""
     most, now = usable_threads(), lanes.progress[0]
+    if most > 1:  # Compile now, since after Ctrl-C the pool would wait for a thread that does.
+        advance_share(lanes, 0, 0, sorter)
     with ThreadPoolExecutor(most) as pool:
         while (threads := min(most, now["live"] // SHARE)) > 1 and now["swap_times"] < sorter.cap:
             live = int(now["live"])

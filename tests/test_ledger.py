@@ -1,14 +1,17 @@
 """The ledger's guards that a whole run cannot easily reach."""
 
 import json
+from contextlib import nullcontext
 
 import pytest
 
 from rlsort import InputError
 from rlsort.files import checksum
+from rlsort.pipeline.examiner import Examiner
 from rlsort.pipeline.ledger import Ledger
 from rlsort.pipeline.order import Order, Receipt, dumps
 from rlsort.pipeline.plan import Plan
+from rlsort.pipeline.sources import Sources
 
 
 def signed(plan, name, read=None, files=None, given=None):
@@ -54,6 +57,18 @@ def test_a_result_that_was_edited_in_place_is_not_restored(tmp_path):
     (file := ledger.kept / kept / "0").write_text("right")
     sums = {"t.csv": checksum(file)}
     file.with_name("receipt.json").write_text(dumps(Receipt(order, {}, {}, sums, sums)))
-    assert ledger.find(order, {})
+    sources = Sources(Examiner())
+    assert ledger.find(order, {}, sources)
     file.write_text("wrong")  # As an edit of its hard link under results/ would.
-    assert ledger.find(order, {}) is None
+    assert ledger.find(order, {}, sources) is None
+
+
+def test_a_node_that_saw_an_earlier_runs_order_fails_the_run(tmp_path):
+    plan = Plan(tmp_path, {})
+    path = signed(plan, "job")
+    plan.begun.add("job")
+    for settings, fails in (({}, False), ({"seed": 1}, True)):
+        seen = Order("job", "stage", settings, {}, {}, {}, patience=60)
+        path.write_text(dumps(Receipt(seen, {}, {}, {}, {})))
+        with pytest.raises(InputError, match="saw older files") if fails else nullcontext():
+            plan.check()

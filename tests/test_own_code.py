@@ -1,10 +1,15 @@
 """Users' code by name, and what a mistake in it says."""
 
+from functools import partial
+
 import pytest
 
 import rlsort
 from rlsort import InputError, config
+from rlsort.fingerprint import parsed
+from rlsort.pipeline import metrics
 from rlsort.studies.compare.plan import Comparison
+from rlsort.studies.compare.summary import columns
 from rlsort.studies.replication.plan import Replication
 from rlsort.variants.checks import check_own_code
 
@@ -44,8 +49,8 @@ def reward(name):
         (reward("broken.py:f"), r"broken.py:f: SyntaxError.*line 1"),
         (reward("mine.py:silent"), r"mine.py:silent: it gave None for Step\(n=3"),
         (reward("mine.py:late"), r"ZeroDivisionError: .* \(mine.py, line 5\)"),
-        ({"extensions": {"mappings": ["mine.py:narrow"]}}, "mine.py:narrow: at n = 4, `positions`"),
-        ({"extensions": {"agents": ["mine.py:Flat"]}}, "mine.py:Flat: q_values should give 2 × 10"),
+        ({"extensions": {"mappings": ["mine.py:narrow"]}}, "mine.py:narrow: at n = 5, `positions`"),
+        ({"extensions": {"agents": ["mine.py:Flat"]}}, "mine.py:Flat: q_values should give 8 × 10"),
         ({"extensions": {"race": {"agent": "mine.py:Childless", "mapping": "append"}}}, "inherit"),
     ],
 )
@@ -60,6 +65,37 @@ def test_a_file_a_module_and_the_function_itself_give_the_same_race(tmp_path):
     exec(CODE, defined := {})
     names = "mine.py:fine", "my_package.ideas:fine", defined["fine"]
     assert len({tuple(rlsort.race(4, 2, reward=name)["updates"]) for name in names}) == 1
+
+
+def test_a_partial_is_recorded_with_its_arguments_and_draws_as_its_function_does():
+    def cost(step, rewards, each=0.1):
+        return 1 if step.won else -each
+
+    plain, same, other = (
+        rlsort.race(4, 2, reward=reward)
+        for reward in (cost, partial(cost, each=0.1), partial(cost, each=0))
+    )
+    assert [rows["reward"][0] for rows in (same, other)] == ["cost(each=0.1)", "cost(each=0)"]
+    assert plain["updates"].equals(same["updates"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "counts"),
+    [
+        ("say(1)", "say(2)", True),
+        ("raise Cost(1)", "raise Cost(2)", True),
+        ("if TYPE_CHECKING: x = 1", "if TYPE_CHECKING: x = 2", True),
+        ("if __name__ == 'mine': x = 1", "if __name__ == 'mine': x = 2", True),
+        ("if __name__ == '__main__': x = 1", "if __name__ == '__main__': x = 2", False),
+        ("'A docstring.'\nx = 1  # One.", "'Another.'\nx = (1)", False),
+    ],
+)
+def test_only_comments_docstrings_and_the_main_block_are_left_out(old, new, counts, tmp_path):
+    hashes = {parsed(tmp_path / "mine.py", source.encode()).meaning for source in (old, new)}
+    assert len(hashes) == 1 + counts
+
+
+TOO_TIGHT = {"source": "trivial", "mapping": "append", "passing": {"bound_offset": -2}}
 
 
 def comparison(**own):
@@ -79,6 +115,25 @@ def comparison(**own):
             {"variants": {"a": {"seed": 1}, "b": "null"}, "grid": {"seed": [2]}},
             "both a variant and",
         ),
+        ({"variants": {"unchanged": {"seed": 1}}}, "names the baseline"),
+        ({"variants": {1: {"seed": 1}, "1": {"seed": 2}}}, "a name of its own"),
+        (
+            {"grid": {"learner.rewards.win": [1, 2], "learner.rewards": [{"win": 3}, {"win": 4}]}},
+            "learner.rewards.win is set by both the axis",
+        ),
+        ({"grid": {"learner.alpha": [0.1], "learner": {"alpha": [0.2]}}}, "set by both"),
+        ({"grid": {"learner.alpha": [0.1], "transfer.learner.alpha": [0.2]}}, "set by both"),
+        (
+            {
+                "variants": {"a": {"learner.rewards": {"win": 2}}},
+                "grid": {"learner.rewards": [{"win": 3}]},
+            },
+            "both a variant and",
+        ),
+        (
+            {"study": "race", "variants": {"a": {"extensions.race": TOO_TIGHT}}},
+            "no swap at n = 2",
+        ),
         ({"variants": {"a": reward("mine.py:silent")}}, "it gave None"),
     ],
 )
@@ -92,6 +147,13 @@ def test_the_first_value_of_each_setting_is_the_baseline_and_repeats_run_once():
     assert [tuple(point.values.values()) for point in points] == [
         (0.2, 1), (0.2, 2), (0.05, 1), (0.05, 2),
     ]  # fmt: skip
+
+
+def test_axes_that_share_a_heading_all_run_and_any_seed_can_be_stored():
+    grid = {"learner.rewards.win": [1, 2], "learner.rewards": [{"lose": -1}, {"lose": -2}]}
+    assert len(comparison(grid=grid).points) == 4
+    rows, schema = columns(comparison(grid={"seed": [1, 2**63]}).points)
+    assert metrics.to_table(rows, schema)["seed"].to_pylist() == ["1", str(2**63)]
 
 
 def test_two_folders_cannot_each_have_a_helper_of_one_name(tmp_path):

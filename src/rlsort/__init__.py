@@ -10,10 +10,24 @@ if TYPE_CHECKING:
     from rlsort.api.results import *  # noqa: F403
 
 
+# A plug-in needs only these, and is asked about at the start of every run.
+_LIGHT = {
+    "InputError": "errors",
+    "Learner": "learning.settings",
+    "Overlay": "learning.mappings",
+    "Rewards": "problem.rewards",
+    "Step": "problem.rewards",
+    "Task": "learning.agent",
+    "Training": "learning.agent",
+}
+
+
 def __getattr__(name: str) -> Any:
     # On first use only: Snakemake and the light jobs should not wait for Numba or pandas.
     parts = "policies", "experiments", "results"
     modules = (import_module(f"rlsort.api.{part}") for part in parts)
+    if name in _LIGHT:
+        return getattr(import_module(f"rlsort.{_LIGHT[name]}"), name)
     if name == "__version__":
         return import_module("importlib.metadata").version("rlsort")
     if name == "__all__":

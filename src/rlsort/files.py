@@ -6,10 +6,24 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 PACKAGE = Path(__file__).parent
 # The Snakefile's folder. A wheel carries it inside the package, and a checkout has it at the top.
 PROJECT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
+STAGE_SCRIPT = str(PROJECT / "workflow/scripts/stage.py")
+
+_pinned: list[Path] = []
+_locks: set[IO[str]] = set()
+
+
+def pin_working_folder() -> None:
+    """From now on, no os.chdir in users' code changes what the names in the settings mean."""
+    _pinned[:] = [Path.cwd()]
+
+
+def working_folder() -> Path:
+    return _pinned[0] if _pinned else Path.cwd()
 
 
 def digest(content: bytes) -> str:
@@ -63,4 +77,18 @@ def locked(path: Path, *, wait: bool = True) -> Iterator[bool]:
             ):
                 raise
             held = False
-        yield held
+        _locks.add(file)
+        try:
+            yield held
+        finally:
+            _locks.remove(file)
+
+
+def _leave_locks() -> None:
+    """A forked child would otherwise hold them for as long as it lives."""
+    for file in _locks:
+        file.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_leave_locks)

@@ -1,4 +1,6 @@
-"""Hashes of what code does. Comments, docstrings, layout and error messages do not count.
+"""Hashes of what code does. Comments, docstrings, layout and a `__main__` block do not count.
+
+In rlsort's own code, nor do error messages, lines of progress and imports for type checking.
 
 The ledger and the cache of compiled kernels both decide by these.
 """
@@ -11,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rlsort.files import PACKAGE, checksum, digest
+from rlsort.files import PACKAGE, checksum, digest, working_folder
 
 SOURCE = PACKAGE.parent
 STANDARD_LIBRARY = Path(os.__file__).parent
@@ -22,7 +24,8 @@ PLUMBING = {
     PACKAGE / f"{name}.py" for name in ("errors", "files", "fingerprint", "own_code", "progress")
 } | {
     PACKAGE / f"pipeline/{name}.py"
-    for name in ("ledger", "order", "provenance", "run", "watch", "workers", "__init__")
+    for name in """__init__ examiner ledger order provenance run sources supervisor waiting watch
+        workers""".split()  # noqa: SIM905
 }
 
 
@@ -35,7 +38,7 @@ class Parsed(NamedTuple):
 KNOWN: dict[str, Parsed] = {}  # By the checksum of the source. The ledger saves this for the jobs.
 
 
-def _parse(source: bytes, path: Path) -> Parsed:
+def _parse(source: bytes, path: Path, ours: bool) -> Parsed:
     meaning: list[object] = []
     imports: list[str] = []
     names: list[str] = []
@@ -43,13 +46,18 @@ def _parse(source: bytes, path: Path) -> Parsed:
     # ast.dump and ast.unparse both differ between Python versions; this walk does not.
     def visit(node: object) -> None:
         match node:
-            case ast.Expr(value=ast.Constant() | ast.Call(func=ast.Name("say"))):
+            case ast.Expr(value=ast.Constant()):
                 return
-            case ast.If(test=ast.Name("TYPE_CHECKING"), orelse=[]):
+            case ast.If(
+                test=ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]),
+                orelse=[],
+            ):
                 return
-            case ast.If(test=ast.Compare(ast.Name("__name__"), [ast.Eq()]), orelse=[]):
-                return  # What runs only as a script.
-            case ast.Raise(exc=ast.Call(func=kind)):
+            case ast.Expr(value=ast.Call(func=ast.Name("say"))) if ours:
+                return
+            case ast.If(test=ast.Name("TYPE_CHECKING"), orelse=[]) if ours:
+                return
+            case ast.Raise(exc=ast.Call(func=kind)) if ours:
                 node.exc = kind
             case ast.Import(names=aliases):
                 imports.extend(alias.name for alias in aliases)
@@ -81,8 +89,9 @@ def _parse(source: bytes, path: Path) -> Parsed:
 def parsed(path: Path, source: bytes | None = None) -> Parsed:
     """`source` is what the file held earlier, if that is what counts."""
     source = path.read_bytes() if source is None else source
-    if (key := digest(source)) not in KNOWN:
-        KNOWN[key] = _parse(source, path)
+    ours = path.is_relative_to(PACKAGE)
+    if (key := f"{digest(source)} {ours}") not in KNOWN:
+        KNOWN[key] = _parse(source, path, ours)
     return KNOWN[key]
 
 
@@ -145,22 +154,22 @@ def named_files(module: Path) -> list[Path]:
     beside = [module.parent / name for name in parsed(module).names]
     if module.is_relative_to(PACKAGE):
         return [path for path in beside if path.is_file()]
-    return beside + [Path(name) for name in parsed(module).names]
+    return beside + [working_folder() / name for name in parsed(module).names]
 
 
 def portable(path: Path) -> str:
     """A name for the file that still holds when the project or the working folder has moved."""
-    if not path.is_absolute():
-        return f"./{path.as_posix()}"
-    if path.is_relative_to(Path.cwd()) and not path.is_relative_to(SOURCE):
-        return f"./{path.relative_to(Path.cwd()).as_posix()}"
+    if path.is_relative_to(working_folder()) and not path.is_relative_to(SOURCE):
+        return f"./{path.relative_to(working_folder()).as_posix()}"
     near = path.is_relative_to(SOURCE.parent if SOURCE.name == "src" else SOURCE)
     return f"src/{os.path.relpath(path, SOURCE)}" if near else str(path)
 
 
 def locate(name: str) -> Path:
     """The inverse of `portable`."""
-    return SOURCE / name.removeprefix("src/") if name.startswith("src/") else Path(name)
+    return (
+        SOURCE / name.removeprefix("src/") if name.startswith("src/") else working_folder() / name
+    )
 
 
 def edited(fingerprints: dict[str, str | None]) -> list[str]:

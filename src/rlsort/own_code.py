@@ -1,20 +1,57 @@
 """Users' own code, named as `my_ideas.py:thrifty` or `package.module:thrifty`."""
 
 import importlib.util
+import json
 import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 from rlsort.errors import InputError
-from rlsort.files import PACKAGE, digest
+from rlsort.files import PACKAGE, digest, working_folder
 from rlsort.fingerprint import along, closure, is_library
 
 REFERENCE = re.compile(r"(?P<module>.+\.py|[^\W\d]\w*(?:\.\w+)*):(?P<name>\w+)")
+LOADING = "rlsort.own_code"  # An audit event, with the name of the code that is about to load.
+
+
+class Question(NamedTuple):
+    """What does this reward, mapping or agent give? `learning/answers.py` works it out."""
+
+    kind: str
+    name: str
+    about: dict[str, Any]
+
+    def __str__(self) -> str:
+        return json.dumps(self)
+
+
+class Apart(Protocol):
+    """Answers questions in another process."""
+
+    def checksum(self, question: Question) -> str: ...
+
+    def table(self, question: Question) -> Any: ...
+
+
+_apart: list[Apart] = []
+_loaded: dict[Path, tuple[bytes, ModuleType]] = {}
+
+
+def keep_apart(examiner: Apart) -> None:
+    """The workflow's processes do this. The library runs users' code in their own process."""
+    _apart[:] = [examiner]
+
+
+def apart(code: Any) -> Apart | None:
+    """What to ask about that code, if it must not run here."""
+    named = isinstance(code, str) and not isinstance(code, Given) and REFERENCE.fullmatch(code)
+    return _apart[0] if named and _apart else None
 
 
 class Given(str):
@@ -32,14 +69,14 @@ def _search(folder: Path) -> None:
 def module_files(module: str) -> Iterator[Path]:
     """The files that loading the module runs first, found without running them."""
     if module.endswith(".py"):
-        if not (path := Path(module).expanduser().absolute()).is_file():
-            raise InputError(f"there is no file {module} in {Path.cwd()}")
+        if not (path := working_folder() / Path(module).expanduser()).is_file():
+            raise InputError(f"there is no file {module} in {working_folder()}")
         yield path
         return
-    _search(Path.cwd())
+    _search(working_folder())
     top = importlib.util.find_spec(module.partition(".")[0])
     if top is None:
-        raise InputError(f"there is no module {module}, installed or in {Path.cwd()}")
+        raise InputError(f"there is no module {module}, installed or in {working_folder()}")
     for place in top.submodule_search_locations or [top.origin or ""]:
         yield from along(Path(place).parent, module)
 
@@ -58,29 +95,55 @@ def _refuse_namesakes(path: Path) -> None:
                 raise InputError(f"it imports {own}, but {loaded} has the same name. Rename one.")
 
 
+def _module_name(module: str, path: Path) -> str:
+    """The same wherever the folder lies, since pickles and Numba's cache refer to it by name."""
+    if path.parent == working_folder() and path.stem.isidentifier():
+        spec = importlib.util.find_spec(path.stem)
+        if spec and spec.origin and Path(spec.origin) == path:
+            return path.stem  # As `import` would name it.
+    return f"{re.sub(r'[^A-Za-z0-9]', '_', path.stem)}_{digest(module.encode())}"
+
+
 def load_module(module: str) -> ModuleType:
     if not module.endswith(".py"):
-        _search(Path.cwd())
+        _search(working_folder())
         return importlib.import_module(module)
     (path,) = module_files(module)
-    name = f"{path.stem}_{digest(bytes(path) + path.read_bytes())}"  # So that an edit is seen.
-    if name not in sys.modules:
-        _search(path.parent)
-        _refuse_namesakes(path)
-        spec = importlib.util.spec_from_file_location(name, path)
-        assert spec
-        sys.modules[name] = loaded = importlib.util.module_from_spec(spec)
-        try:
-            exec(compile(path.read_bytes(), path, "exec"), vars(loaded))  # Never stale bytecode.
-        except BaseException:
+    source, (then, earlier) = path.read_bytes(), _loaded.get(path, (None, None))
+    if earlier and source == then:
+        return earlier
+    _search(path.parent)
+    _refuse_namesakes(path)
+    spec = importlib.util.spec_from_file_location(name := _module_name(module, path), path)
+    assert spec
+    fresh, imported = importlib.util.module_from_spec(spec), sys.modules.get(name)
+    # If the user's program has imported the file too, it keeps its own copy.
+    if not imported or any(imported is ours for _, ours in _loaded.values()):
+        sys.modules[name] = fresh
+    try:
+        exec(compile(source, path, "exec"), vars(fresh))  # Never stale bytecode.
+    except BaseException:
+        if sys.modules.get(name) is fresh:
             del sys.modules[name]
-            raise
-    return sys.modules[name]
+        raise
+    _loaded[path] = source, fresh
+    return fresh
 
 
 def label(code: Any) -> str:
-    """What to call a name or a function in a message."""
+    """What to call a name or a function, in a message and in the metrics."""
+    if isinstance(code, partial):
+        given = [
+            *map(repr, code.args),
+            *(f"{key}={value!r}" for key, value in code.keywords.items()),
+        ]
+        return f"{label(code.func)}({', '.join(given)})"
     return code if isinstance(code, str) else getattr(code, "__name__", type(code).__name__)
+
+
+def bare_name(name: str) -> str:
+    """Without the file that the code lives in, and without a partial's arguments."""
+    return name.partition("(")[0] if isinstance(name, Given) else name.rpartition(":")[2]
 
 
 def plain_name(typed: str) -> str:
@@ -133,6 +196,7 @@ def resolve(kind: str, code: Any, built_in: Mapping[str, Any]) -> Any:
         raise InputError(f"unknown {kind} {code!r}; choose from {', '.join(built_in)}")
     with blaming(kind, code):
         list(module_files(reference["module"]))
+        sys.audit(LOADING, code)
         module = vars(load_module(reference["module"]))
         if not callable(module.get(reference["name"])):
             defined = (

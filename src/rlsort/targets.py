@@ -6,12 +6,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from rlsort import config as configuration
 from rlsort.errors import plain_errors
 from rlsort.experiments.experiment import Experiment
 from rlsort.files import PROJECT
+from rlsort.fingerprint import locate, portable
 from rlsort.pipeline.command_line import typed_settings
+from rlsort.pipeline.execution import Execution
 from rlsort.pipeline.launcher import Launcher
+from rlsort.pipeline.ledger import Ledger
+from rlsort.pipeline.plan import Plan
+from rlsort.records import keep_records
 from rlsort.studies.compare.plan import Comparison
 from rlsort.studies.deep.plan import Deep
 from rlsort.studies.extensions.plan import Extensions
@@ -23,16 +30,11 @@ from rlsort.variants.rules import BatchRule
 from rlsort.variants.variant import Variant, runs_name
 
 
-def _settings(launcher: Launcher, given: dict[str, Any]) -> configuration.Config:
+def _settings(origin: dict[str, Any], local: bool = True) -> configuration.Config:
     """Later files win: the shipped config, one in the working folder, then each --configfile."""
-    if not launcher.decides and launcher.settings_file.exists():
-        # A cluster's job reads the Snakefile again, perhaps after the config has been edited.
-        return configuration.validate(configuration.read(launcher.settings_file))
-    files = [PROJECT / "config.yaml"]
-    if launcher.standalone:
-        named, given = typed_settings(launcher.workflow)
-        files += [*Path().glob("config.yaml"), *named]
-    return configuration.validate(configuration.load(files, given))
+    files = [PROJECT / "config.yaml", *(Path().glob("config.yaml") if local else ())]
+    files += map(locate, origin.get("files", ()))
+    return configuration.validate(configuration.load(files, origin.get("typed", {})))
 
 
 class Targets:
@@ -40,16 +42,32 @@ class Targets:
 
     @plain_errors()
     def __init__(self, workflow: Any, given: dict[str, Any]) -> None:
-        self.launcher = Launcher(workflow)
-        self.config = config = _settings(self.launcher, given)
-        self.replication = Replication(config)
-        self.deep = Deep(self.replication.default, needs_jax_here=not self.launcher.under_conda)
-        self.launcher.take_over(
-            config.model_dump(mode="json"),
-            configuration.as_yaml(config),
-            config.cache.superseded_gb,
-            closing.announce,
-        )
+        self.launcher = launcher = Launcher(workflow)
+        origin: dict[str, Any] = {}  # An outer workflow keeps its settings in its own Snakefile.
+        if not launcher.decides and (frozen := Ledger(launcher.root).settings).exists():
+            # A cluster's job reads the Snakefile again, perhaps after the config has been edited.
+            config = configuration.validate(configuration.read(frozen))
+        elif launcher.standalone:
+            files, typed = typed_settings(workflow)
+            origin = {"files": [portable(file.absolute()) for file in files], "typed": typed}
+            config = _settings(origin)
+        else:
+            config = _settings({"typed": given}, local=False)
+        self.config, self.replication = config, Replication(config)
+        self.deep = Deep(self.replication.default, needs_jax_here=not launcher.under_conda)
+        self._plan = Plan(launcher.root, config.model_dump(mode="json"), to_jsonable_python(origin))
+        if launcher.claim_results():
+            text = configuration.as_yaml(config)
+            Execution(
+                workflow,
+                self._plan,
+                launcher.workers,
+                launcher.standalone,
+                text,
+                config.cache.superseded_gb,
+                afterwards=lambda plan: keep_records(plan, text, _settings),
+                closing=closing.announce,
+            )
 
     @cached_property
     @plain_errors()
@@ -64,7 +82,9 @@ class Targets:
     @cached_property
     @plain_errors()
     def comparison(self) -> Comparison:
-        return Comparison(self.replication, KeptHere(self.replication.default, self.launcher.root))
+        return Comparison(
+            self.replication, KeptHere(self.replication.default, self._plan, self.launcher.decides)
+        )
 
     def _variants(self) -> Iterator[Variant]:
         yield from self.replication.variants

@@ -129,6 +129,20 @@ def test_cluster_jobs_get_their_resources_and_one_setting(fresh, built, tmp_path
     assert not plain.stale(INHERITED)
 
 
+# After each job, its receipt and its first Q-table vanish for some seconds, as on a slow NFS.
+LATE = """for file in results/.ledger/receipts/*.json results/*/q_tables/*/*/trial0*.npy; do
+  [ -e "$file" ] && [ ! -e "$file.seen" ] && touch "$file.seen" && mv "$file" "$file.late" &&
+    { (sleep 6; mv "$file.late" "$file") >/dev/null 2>&1 & }
+done"""
+
+
+def test_a_job_and_the_run_wait_for_files_that_are_late(fresh, built, tmp_path, monkeypatch):
+    plain, options = cluster(fresh, tmp_path, monkeypatch, LATE)
+    plain.run(INHERITED, *options)
+    assert plain.results().items() <= built.results().items()
+    assert not plain.stale(INHERITED)
+
+
 def test_code_that_is_edited_between_cluster_jobs_stops_the_run(fresh, tmp_path, monkeypatch):
     edit = "sed -i s/opinions/votes/g src/rlsort/learning/transfer.py"
     plain, options = cluster(fresh, tmp_path, monkeypatch, edit)

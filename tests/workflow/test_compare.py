@@ -79,9 +79,12 @@ def test_a_comparison_shares_the_replications_runs_and_never_remakes_them(projec
     project.configure({"compare": {"grid": {"learner.alpha": [0.05, 0.5]}}})
     (trained,) = training(project.trained("results/compare/runs.parquet"))
     assert "alpha=0.5" in trained
-    fewer = project.trained("results/compare/runs.parquet", "--config", "transfer={trials: 2}")
-    assert [job[:5] for job in training(fewer)] == ["runs_"] * 2
+    project.configure({"transfer": {"trials": 2}})
+    assert [job[:5] for job in training(project.trained("compare"))] == ["runs_"] * 2
     assert project.results("results/transfer/") == built.results("results/transfer/")
+    for file in ("results/report.html", "results/settings.yaml"):
+        assert (project.path / file).read_bytes() == (built.path / file).read_bytes()
+    assert "trials: 2" in (project.path / "results/compare/settings.yaml").read_text("utf-8")
 
 
 def test_the_library_gives_the_workflows_rows_and_loads_its_results(built):

@@ -13,7 +13,9 @@ def test_the_target_trains_a_network_that_sorts_a_long_list(fresh, rng):
     pytest.importorskip("optax")
     fresh.configure({"deep": TINY})
     fresh.configure({"deep": {"mlp": {"imitation_steps": 200}}})
-    fresh.run("deep")
+    fresh.run("deep", env=os.environ | {"JAX_ENABLE_X64": "1", "JAX_NUMPY_RANK_PROMOTION": "raise"})
+    assert not fresh.stale("deep")
+    assert np.load(fresh.path / "results/deep/equivariant.npz")["output"].dtype == np.float32
     races = fresh.read("results/deep/races.parquet").set_index(["agent", "trial"])
     assert sorted(races.index) == [(a, t) for a in ("equivariant", "mlp", "table") for t in (0, 1)]
     assert races["reached"].all()

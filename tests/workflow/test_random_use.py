@@ -25,7 +25,28 @@ CHANGES = [
     ("src/rlsort/learning/mappings.py", '"append": append', '"append": project'),
     ("src/rlsort/studies/transfer/inherit.py", "maxsize=1", "maxsize=2"),
     ("src/rlsort/analysis/base.html.j2", "72rem", "70rem"),
+    ("config.yaml", "reward: immediate", "reward: my.py:reward"),
+    ("config.yaml", "mapping: append", "mapping: my.py:mapping"),
+    # What that code reads, in ways that no watch on Python's files would see.
+    ("variable", "0.1", "0.3"),
+    ("data/cost", "0.5", "0.7"),
+    ("data/layers", "1", "0"),
 ]
+PLUG_INS = """import functools, os, subprocess
+from rlsort.learning.mappings import project
+
+log = open("log.txt", "a")
+read = functools.cache(lambda name: float(subprocess.check_output(["cat", "data/" + name])))
+
+def reward(step, rewards):
+    log.write(".")
+    return read("cost") if step.won else -float(os.environ["COST"])
+
+def mapping(n):
+    return project(n) * int(read("layers"))
+"""
+OWN = {"my.py": PLUG_INS, "variable": "0.1", "data/cost": "0.5", "data/layers": "1"}
+NAMING = (6, 7)  # The changes that name that code.
 BATCHES = {"q_tables", "batches", "runs"}  # Those of other sizes and counts may stay.
 
 
@@ -48,7 +69,11 @@ def comparable(project):
 
 
 class User:
-    def __init__(self, project, built, rng):
+    def __init__(self, project, built, rng, monkeypatch):
+        (project.path / "data").mkdir()
+        for file, text in OWN.items():
+            (project.path / file).write_text(text)
+        self.monkeypatch = monkeypatch
         self.project, self.rng, self.made = project, rng, frozenset()
         self.clean = {self.made: comparable(built)}
         self.kept = {self.made}  # The states whose results nothing has harmed.
@@ -60,9 +85,18 @@ class User:
     def change(self):
         undo = self.made and self.rng.random() < 0.5
         index = self.rng.choice(sorted(self.made) if undo else range(len(CHANGES)))
+        self.toggle(index)
+
+    def change_hidden_input(self):
+        for index in set(NAMING) - self.made:
+            self.toggle(index)
+        self.toggle(self.rng.randrange(NAMING[-1] + 1, len(CHANGES)))
+
+    def toggle(self, index):
         file, old, new = CHANGES[index]
         self.project.edit(file, *((new, old) if index in self.made else (old, new)))
         self.made ^= {index}
+        self.monkeypatch.setenv("COST", (self.project.path / "variable").read_text())
 
     def damage(self):
         ledger = sorted(name for name in self.project.bytes() if ".ledger" in name)
@@ -121,7 +155,7 @@ class User:
         if self.made not in self.clean:
             clean = Project(self.project.path.with_name(f"clean {len(self.clean)}"))
             clean.path.mkdir()
-            for name in SOURCES:
+            for name in (*SOURCES, "my.py", "data"):
                 copy(self.project.path / name, clean.path / name)
             clean.run()
             self.clean[self.made] = comparable(clean)
@@ -131,10 +165,10 @@ class User:
         assert all(old.bytes() == held for old, held in self.left[-1:])
 
 
-def test_any_run_that_succeeds_equals_a_clean_one(project, built):
+def test_any_run_that_succeeds_equals_a_clean_one(project, built, monkeypatch):
     rng = random.Random(SEED)
-    user = User(project, built, rng)
-    weights = {"change": 5, "run": 3, "damage": 2, "delete": 2, "kill": 2}
+    user = User(project, built, rng, monkeypatch)
+    weights = {"change": 4, "change_hidden_input": 2, "run": 3, "damage": 2, "delete": 2, "kill": 2}
     weights |= {"redate": 1, "copy_folder": 1, "dry_run": 1, "run_part": 1}
     steps = [*rng.choices(list(weights), list(weights.values()), k=STEPS - 1), "run"]
     for step in steps:

@@ -22,7 +22,7 @@ def stalled(project):
     """A run whose job at n = 4 is stopped partway, with some of its files written."""
     project.edit(
         "workflow/scripts/stage.py",
-        "status = main(",
+        "if __name__ ==",
         "if os.path.exists('stall'):\n"
         "    replace = os.replace\n"
         "    def stall(old, new):\n"
@@ -31,7 +31,7 @@ def stalled(project):
         "            while os.path.exists('stall'): __import__('time').sleep(0.05)\n"
         "        replace(old, new)\n"
         "    os.replace = stall\n"
-        "status = main(",
+        "if __name__ ==",
     )
     (project.path / "stall").touch()
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -82,12 +82,12 @@ def test_a_second_run_is_refused_and_does_the_first_no_harm(fresh, built):
 
 def test_a_run_resumes_after_the_disk_was_full(fresh, built):
     """A limit on file size fails a write partway, as a full disk does."""
-    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))\nstatus = "
-    fresh.edit("workflow/scripts/stage.py", "status = ", limit)
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))\nif __name"
+    fresh.edit("workflow/scripts/stage.py", "if __name", limit)
     output = fresh.run(TRIALS, ok=False)
     assert "File too large" in output
     assert not list(fresh.path.glob("results/transfer/**/*.parquet"))
-    fresh.edit("workflow/scripts/stage.py", limit, "status = ")
+    fresh.edit("workflow/scripts/stage.py", limit, "if __name")
     assert_resumes(fresh, built)
 
 

@@ -64,9 +64,7 @@ def test_editing_analysis_code_reruns_no_training(project, file, old, new, expec
 
 
 def test_editing_how_code_is_loaded_or_what_runs_cost_reruns_nothing(project):
-    project.edit(
-        "src/rlsort/own_code.py", "return sys.modules[name]", "return sys.modules.get(name)"
-    )
+    project.edit("src/rlsort/own_code.py", "return fresh", "return _loaded[path][1]")
     project.edit("src/rlsort/experiments/strategic/experiment.py", "0.25, 15", "0.5, 15")
     assert not project.stale()
 
@@ -202,11 +200,21 @@ def test_a_dry_run_says_why_in_a_few_lines(project):
     assert len(output.splitlines()) < 50
 
 
-def test_no_page_shows_other_settings_as_current(project, built):
-    page = project.path / "results/report.html"
-    project.run("results/strategic/batches/n4/baselines.parquet", "--config", "seed=1")
+def test_a_page_is_marked_only_once_the_settings_that_are_kept_for_it_change(project, built):
+    page, other = (
+        project.path / "results/report.html",
+        "results/strategic/batches/n4/baselines.parquet",
+    )
+    before = project.bytes()
+    project.run(other, "--config", "seed=1")
+    assert all(
+        project.bytes()[f] == before[f] for f in ("results/report.html", "results/settings.yaml")
+    )
+    project.configure({"seed": 1})
+    project.run(other)
     assert "This page is out of date" in page.read_text("utf-8")
     assert "seed: 2020 → 1" in page.read_text("utf-8")
+    project.configure({"seed": 2020})
     project.run(FIRST, "--forcerun", FIRST)  # The same settings, and the same bytes.
     assert page.read_bytes() == (built.path / "results/report.html").read_bytes()
     project.run(TRIALS, "--config", "transfer={source: {mapping: project}}")

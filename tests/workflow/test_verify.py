@@ -1,5 +1,7 @@
 """`rlsort verify`, against a reference made from the small run."""
 
+import shutil
+
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -48,9 +50,34 @@ def test_it_names_a_damaged_q_table_and_a_missing_file(project):
     (project.path / TRIALS).unlink()
     project.edit("results/transfer/tables/table5.csv", "n=4", "n=5")
     text = verify(project.path / "results")[1]
-    assert "table5.csv is not as its job wrote it" in text
+    assert "table5.csv has other rows or columns" in text
     assert f"{table} holds other values" in text
     assert f"{TRIALS} is missing" in text
+
+
+@pytest.mark.parametrize("hidden_files", [True, False])
+@pytest.mark.parametrize(
+    "file",
+    ["report.html", "figures/verdicts.png", "strategic/figures/figure1.pdf", "tables/verdicts.csv",
+     "strategic/tables/table1.tex", "transfer/verdicts.txt"],
+)  # fmt: skip
+def test_identical_covers_every_file_that_a_reader_sees(built, tmp_path, file, hidden_files):
+    leaving_out = None if hidden_files else shutil.ignore_patterns(".*")
+    results = shutil.copytree(built.path / "results", tmp_path / "copy", ignore=leaving_out)
+    assert verify(results)[0]
+    (results / file).write_bytes((results / file).read_bytes().replace(b"e", b"a", 1))
+    changed = verify(results)
+    (results / file).unlink()
+    for same, text in (changed, verify(results)):
+        assert not same and file in text
+
+
+def test_a_page_that_nothing_vouches_for_is_not_called_identical(project):
+    (project.path / "results/checksums.json").unlink()
+    assert verify(project.path / "results")[0]  # As in a folder of an earlier release.
+    shutil.rmtree(project.path / "results/.ledger")
+    same, text = verify(project.path / "results")
+    assert not same and "neither checksums.json nor .ledger/" in text
 
 
 def test_it_blames_the_settings_or_the_code(project):

@@ -15,7 +15,7 @@ import json, multiprocessing, os, signal, sys, time
 import numpy as np
 
 
-def stage(job, name):
+def stage(job, name, settings):
     print("to the log")
     print("to the terminal", file=sys.stderr)
     if name == "killed":
@@ -23,6 +23,14 @@ def stage(job, name):
     if name == "broken":
         multiprocessing.Process(target=time.sleep, args=[3600], daemon=True).start()
         raise KeyError("a bug of its own")
+    if name == "quits":
+        os._exit(0)
+    if name == "untidy":
+        global unflushed
+        (unflushed := open("unflushed.txt", "w")).write("kept")
+        os.system("sleep 20 &")  # It holds the job's streams.
+        os.chdir("/")
+        settings["changed"] = True
     if name == "orphan":
         os.kill(os.getppid(), signal.SIGKILL)
         print("." * 10**6, file=sys.stderr)
@@ -42,7 +50,7 @@ use rule stage as probe with:
         "results/logs/probe_{name}.log",
     threads: 3
     params:
-        spec=spec("probe.py", name=lambda w: w.name),
+        spec=spec("probe.py", name=lambda w: w.name, settings={}),
 """
 
 
@@ -67,7 +75,8 @@ def test_jobs_share_nothing_and_get_their_threads(project, probe):
 
 
 def test_a_job_that_fails_says_why_and_the_others_go_on(project, probe):
-    said = probe("killed", "broken", "orphan", "whole", ok=False)
+    said = probe("killed", "broken", "orphan", "quits", "whole", ok=False)
+    assert "Error in probe_quits: it ended before its work was done" in said
     assert "Killed" in said and "a bug of its own" in said
     assert "Error in probe_orphan: its worker has ended" in said
     assert "to the terminal" in said and "to the log" not in said
@@ -77,6 +86,12 @@ def test_a_job_that_fails_says_why_and_the_others_go_on(project, probe):
     assert "to the log" in logs["probe_whole"] and "to the terminal" in logs["probe_whole"]
     assert "to the log" in logs["probe_broken"] and "a bug of its own" in logs["probe_broken"]
     assert "Killed" in logs["probe_killed"]
+
+
+def test_a_job_that_does_not_tidy_up_still_ends_whole_and_current(project, probe):
+    probe("untidy")
+    assert (project.path / "unflushed.txt").read_text() == "kept"
+    assert not project.stale("results/probe/untidy.json")
 
 
 def test_a_worker_that_ended_while_idle_is_replaced():

@@ -1,6 +1,6 @@
 # Answers that need no sampling. They hold all n! rows densely, so they stop at n = 8.
 
-from rlsort.studies.small_sizes import optimal_policies
+from rlsort.studies.exact_plan import optimal_policies
 from rlsort.variants.checks import own_rewards
 
 SOLVABLE_SIZES = strategic_plan.solvable_sizes(STRATEGIC)

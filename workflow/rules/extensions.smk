@@ -2,7 +2,7 @@
 
 from rlsort.studies.extensions.plan import every_batch
 from rlsort.studies.extensions.settings import FILES as COMPARED
-from rlsort.studies.small_sizes import small_sizes
+from rlsort.studies.exact_plan import small_sizes
 from rlsort.variants.variant import slug
 
 EXTENSIONS = CONFIG.extensions

@@ -4,7 +4,6 @@ import os
 
 if os.name == "nt":
     sys.exit("The workflow needs Linux or macOS. On Windows, run it under WSL.")
-os.environ.pop("NUMBA_DISABLE_JIT", None)  # Users' own code may load the kernels here.
 
 from rlsort.pipeline import watch
 

@@ -29,4 +29,4 @@ else:
         params:
             command=LAUNCHER.command,
         shell:
-            "{params.command:q} {log:q} 2>&1 >>{log:q} | tee -a {log:q} >&2"
+            "{params.command:q} {log:q}"

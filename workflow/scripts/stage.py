@@ -1,4 +1,7 @@
-"""The command that every rule runs: `stage.py results/logs/NAME.log`. A worker names no log."""
+"""The command that every rule runs: `stage.py results/logs/NAME.log`.
+
+With no argument it is a worker, and with `--examine` the process in which users' code is tried.
+"""
 
 import gc
 import os
@@ -26,9 +29,17 @@ if (root / "src").is_dir():
 else:
     sys.path.append(str(root.parents[1]))
 
-from rlsort.pipeline.run import main  # noqa: E402
-from rlsort.pipeline.workers import serve  # noqa: E402
+from rlsort.pipeline import supervisor, watch, workers  # noqa: E402
 
-status = main(sys.argv[1]) if sys.argv[1:] else serve()
-sys.stdout.flush()
-os._exit(status)  # Every file is closed, and unloading the libraries is slow.
+if __name__ == "__main__":  # A child that users' code spawns imports this file again.
+    match sys.argv[1:]:
+        case ["--examine", descriptor]:
+            watch.import_from_source()
+            from rlsort.pipeline import examinee
+
+            examinee.serve(int(descriptor))
+        case [log]:
+            sys.exit(supervisor.supervise(Path(log)))
+        case _:
+            workers.serve()
+            os._exit(0)  # Unloading the libraries is slow.

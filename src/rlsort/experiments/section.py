@@ -10,10 +10,11 @@ from rlsort.schema import Count, Settings, Sizes
 class Part(NamedTuple):
     """A place where the settings name code, which may be a user's own."""
 
-    kind: Literal["reward", "mapping", "agent", "heir"]  # An heir is an agent that must inherit.
+    kind: Literal["reward", "mapping", "agent"]
     name: str
     n: int
     learner: Learner
+    mapping: str = "none"  # How an agent must inherit.
 
 
 class Section(Settings):

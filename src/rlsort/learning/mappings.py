@@ -16,6 +16,9 @@ class Overlay(NamedTuple):
     sources: Array  # Lists of n - 1 items.
     positions: Sequence[int]  # Where each position of a source lies in its list, ascending.
 
+    def __repr__(self) -> str:
+        return f"Overlay(lists={len(self.lists)}, positions={list(self.positions)})"
+
 
 MappingFunction = Callable[[int], list[Overlay]]  # Where overlays meet, their values are averaged.
 

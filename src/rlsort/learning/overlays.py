@@ -8,7 +8,7 @@ import numpy as np
 
 from rlsort.errors import InputError
 from rlsort.learning.mappings import MAPPINGS, MappingFunction, Overlay
-from rlsort.own_code import blaming, resolve
+from rlsort.own_code import Question, apart, blaming, resolve
 from rlsort.problem.permutations import Array, all_swaps, rank
 
 
@@ -42,8 +42,14 @@ def _overlays(function: MappingFunction, n: int) -> list[tuple[Array, Array, Arr
 _remembered = lru_cache(maxsize=8)(_overlays)
 
 
+def mapping_question(name: str, n: int) -> Question:
+    return Question("mapping", name, {"n": n})
+
+
 def overlays(mapping: str | MappingFunction, n: int) -> list[tuple[Array, Array, Array]]:
     """The mapping as target ranks, source ranks, and the target's column for each swap."""
+    if examiner := apart(mapping):
+        return list(examiner.table(mapping_question(str(mapping), n)))
     function = resolve("mapping", mapping, MAPPINGS)
     with blaming("mapping", mapping):
         # A user's function may answer otherwise next time.

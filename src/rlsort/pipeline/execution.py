@@ -12,6 +12,7 @@ from rlsort.pipeline import memory, reasons, slurm, terminal
 from rlsort.pipeline.folder_lock import sole_use
 from rlsort.pipeline.hooks import Hooks, wrap
 from rlsort.pipeline.plan import Plan
+from rlsort.pipeline.waiting import soon
 from rlsort.pipeline.workers import Workers
 
 
@@ -21,9 +22,10 @@ class Execution:
     plan: Plan
     workers: Workers
     standalone: bool  # Otherwise an outer workflow owns the terminal and Snakemake's lock.
-    settings_text: str
+    settings_text: str  # For a cluster's jobs, which read the Snakefile again.
     superseded_gb: float
-    closing: Callable[[set[Path]], None]
+    afterwards: Callable[[Plan], None]  # Whether or not the jobs succeeded.
+    closing: Callable[[set[Path]], None]  # If they did. It gets the files that they stand for.
 
     def __post_init__(self) -> None:
         workflow = self.workflow
@@ -53,7 +55,7 @@ class Execution:
             if workflow.local_exec:
                 memory.keep_within(workflow, self._hooks.pending())
             self._say_why()
-        write_text(self.plan.root / "settings.yaml", self.settings_text)
+        write_text(self.plan.ledger.settings, self.settings_text)
 
     @plain_errors()
     def _execute(self, execute: Callable[..., Any], **options: Any) -> Any:
@@ -67,11 +69,14 @@ class Execution:
         with sole_use(self.plan.ledger.folder, self.standalone):
             try:
                 outcome = execute(**options)
+                if waits := not workflow.remote_execution_settings.immediate_submit:
+                    soon(lambda: self.plan.ledger.have_arrived(self.plan.begun), hooks.patience())
             finally:
                 self.workers.close()
                 if hooks.started:
                     self.plan.finish(self.superseded_gb)
-        if hooks.started and not workflow.remote_execution_settings.immediate_submit:
+                    self.afterwards(self.plan)
+        if hooks.started and waits:
             self.plan.check()
             if self.standalone:
                 jobs = (job for job in workflow.dag.jobs if job in hooks.names)

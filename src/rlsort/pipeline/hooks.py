@@ -59,7 +59,6 @@ class Hooks:
         self.workflow, self.plan, self._before_jobs = workflow, plan, before_jobs
         self.names: dict[Any, str] = {}  # Of Snakemake's jobs that the plan has.
         self.started = False
-        self._begun: set[str] = set()
         wrap(workflow, "_build_dag", self._build_dag)
 
     def pending(self) -> dict[str, Any]:
@@ -93,6 +92,7 @@ class Hooks:
             config=self.plan.config,
             after=[self.names[maker] for maker in makers if maker in self.names],
             forced=forced,
+            origin=self.plan.origin,
         )
 
     def _build_dag(self, build: Callable[[], None]) -> None:
@@ -132,6 +132,9 @@ class Hooks:
             self._begin()
 
     def _begin(self) -> None:
-        if names := [name for name in self.pending() if name not in self._begun]:
-            self._begun.update(names)
-            self.plan.begin(names)
+        if names := [name for name in self.pending() if name not in self.plan.begun]:
+            self.plan.begin(names, self.patience())
+
+    def patience(self) -> float:
+        """The seconds by which a file may be late."""
+        return 0 if self.workflow.local_exec else self.workflow.execution_settings.latency_wait

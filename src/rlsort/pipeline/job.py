@@ -15,6 +15,7 @@ from rlsort.learning import storage
 from rlsort.learning.table import QTable
 from rlsort.pipeline import metrics, provenance
 from rlsort.pipeline.order import Files, Hashes, Order
+from rlsort.pipeline.waiting import soon
 from rlsort.progress import progress
 from rlsort.schema import Counts, Row, Schema, Span
 
@@ -26,12 +27,13 @@ class CachedTable(NamedTuple):
     key: Row
     path: Path
     checksum: str
+    patience: float
 
     def load(self) -> QTable:
         return storage.load(self.checked())
 
     def checked(self) -> Path:
-        if checksum(self.path) != self.checksum:
+        if not soon(lambda: checksum(self.path) == self.checksum, self.patience):
             raise InputError(f"{self.path} changed while the workflow was running. Run it again.")
         return self.path
 
@@ -104,7 +106,9 @@ class Job:
     def tables(self) -> list[CachedTable]:
         """The Q-tables that the input `tables` lists."""
         return [
-            CachedTable(row, index.with_name(row.pop("file")), row.pop("checksum"))
+            CachedTable(
+                row, index.with_name(row.pop("file")), row.pop("checksum"), self._order.patience
+            )
             for index in self.inputs("tables")
             for row in self._read(index).to_pylist()
         ]

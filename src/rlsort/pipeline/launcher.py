@@ -3,13 +3,12 @@
 import atexit
 import gc
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from rlsort.files import PROJECT
-from rlsort.pipeline.execution import Execution
-from rlsort.pipeline.plan import Plan
+from rlsort.files import PROJECT, STAGE_SCRIPT
+from rlsort.own_code import keep_apart
+from rlsort.pipeline.examiner import Unasked, examiner
 from rlsort.pipeline.spec import Spec
 from rlsort.pipeline.workers import Workers
 
@@ -21,11 +20,11 @@ class Launcher:
         self.decides: bool = workflow.is_main_process  # False in a cluster's job.
         # A module's prefix moves the results.
         self.root = Path(workflow.modifier.path_modifier.replace_prefix("results/"))
-        self.settings_file = self.root / "settings.yaml"
+        keep_apart(examiner() if self.decides else Unasked())
         methods = {method.name for method in workflow.deployment_settings.deployment_method}
         self.under_conda = "CONDA" in methods
         python = "python" if self.under_conda else sys.executable
-        self.command = [python, str(PROJECT / "workflow/scripts/stage.py")]
+        self.command = [python, STAGE_SCRIPT]
         self.workers = Workers(self.command)
         # Forking is unsafe on macOS, and a deployment or another workflow may wrap the commands.
         self.forks = self.standalone and self.decides and not methods and sys.platform == "linux"
@@ -37,13 +36,9 @@ class Launcher:
         """`stage` is a module of rlsort, or a .py file in the working folder."""
         return Spec(self.root, stage if stage.endswith(".py") else f"rlsort.{stage}", settings)
 
-    def take_over(
-        self, config: dict[str, Any], text: str, gigabytes: float, closing: Callable[..., None]
-    ) -> None:
-        """`text` is the config as YAML. `closing` gets the files that a finished run stands for."""
-        # A module's Snakefile is read again for each `use rule ... from`.
+    def claim_results(self) -> bool:
+        """True once for each folder. A module's Snakefile is read for each `use rule ... from`."""
         taken = vars(self.workflow).setdefault("rlsort_roots", set())
-        if self.decides and self.root not in taken:
-            taken.add(self.root)
-            plan = Plan(self.root, config)
-            Execution(self.workflow, plan, self.workers, self.standalone, text, gigabytes, closing)
+        first = self.decides and self.root not in taken
+        taken.add(self.root)
+        return first

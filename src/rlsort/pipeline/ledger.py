@@ -1,6 +1,8 @@
 """results/.ledger/: which job made each result, and every finished job's files.
 
     orders/NAME.json      what the job is to do in this run
+    settings.yaml         this run's settings
+    answers.json          what users' code gave when this run was planned
     receipts/NAME.json    what made the files that are in results/ now
     kept/KEY/READ/        a finished job's files and receipt
 
@@ -17,11 +19,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from rlsort import fingerprint
 from rlsort.files import atomic, checksum, write_text
 from rlsort.pipeline.order import Hashes, Order, Receipt, dumps, flat, parse_receipt
+from rlsort.pipeline.sources import Sources
+from rlsort.pipeline.waiting import soon
+
+LATEST_ORDER = 60  # Seconds. An order says how long to wait for other files, but not for itself.
 
 
 def inside(path: str) -> bool:
@@ -47,7 +52,8 @@ def _read(path: Path) -> Receipt | None:
 class Ledger:
     def __init__(self, root: Path) -> None:
         self.root, self.folder = root, root / ".ledger"
-        self.kept = self.folder / "kept"
+        self.kept, self.answers = self.folder / "kept", self.folder / "answers.json"
+        self.settings = self.folder / "settings.yaml"
         # Parsing a module takes far longer than reading it, so the jobs share what is known.
         self._known = self.folder / f"code-{checksum(Path(fingerprint.__file__))}.json"
         with suppress(FileNotFoundError, ValueError, TypeError):
@@ -60,7 +66,8 @@ class Ledger:
             write_text(self.folder / f"orders/{order.name}.json", dumps(order))
 
     def order(self, name: str) -> Order:
-        return Order(**json.loads((self.folder / f"orders/{name}.json").read_bytes()))
+        soon((path := self.folder / f"orders/{name}.json").exists, LATEST_ORDER)
+        return Order(**json.loads(path.read_bytes()))
 
     def receipt(self, name: str) -> Receipt | None:
         return _read(self.folder / f"receipts/{name}.json")
@@ -70,15 +77,14 @@ class Ledger:
         signed = map(_read, sorted(self.folder.glob("receipts/*.json")))
         return {r.order.name: r for r in signed if r and not r.withdrawn}
 
-    def configs(self) -> dict[str, dict[str, Any]]:
-        """For each result whose code is unchanged, the settings of the run that made it."""
-        now = cache(lambda name: fingerprint.fingerprint(fingerprint.locate(name)))
-        return {
-            path: receipt.order.config
-            for receipt in self.receipts().values()
-            if all(now(name) == then for name, then in (receipt.order.code | receipt.read).items())
-            for path in flat(receipt.order.outputs)
-        }
+    def have_arrived(self, jobs: Iterable[str]) -> bool:
+        """Do those jobs' receipts and files show on this node yet?"""
+        return all(
+            receipt
+            and not receipt.withdrawn
+            and all((self.root / f).exists() for f in receipt.checksums)
+            for receipt in map(self.receipt, jobs)
+        )
 
     def _sign(self, receipt: Receipt) -> None:
         write_text(self.folder / f"receipts/{receipt.order.name}.json", dumps(receipt))
@@ -113,11 +119,14 @@ class Ledger:
         scratch.rename(place)
         scratch.parent.rmdir()
 
-    def find(self, order: Order, given: Hashes) -> Receipt | None:
+    def kept_for(self, order: Order, given: Hashes) -> list[Path]:
+        return sorted((self.kept / order.key(given)).glob("*/receipt.json"))
+
+    def find(self, order: Order, given: Hashes, sources: Sources) -> Receipt | None:
         """A finished job that did this very work, and whose files are still whole."""
-        for path in sorted((self.kept / order.key(given)).glob("*/receipt.json")):
+        for path in self.kept_for(order, given):
             receipt = _read(path)
-            if receipt and not fingerprint.edited(receipt.read):
+            if receipt and not sources.changes(receipt):
                 whole = [checksum(path.with_name(str(k))) for k in range(len(receipt.checksums))]
                 if whole == list(receipt.checksums.values()):
                     return replace(receipt, order=order)

@@ -21,13 +21,15 @@ class Order:
     name: str
     stage: str  # The module whose `stage` function does the work.
     settings: dict[str, Any]
-    code: Hashes  # That module, users' code that the settings name, and all that they import.
+    code: Hashes  # That module, and all that it imports.
     inputs: Files
     outputs: Files
     # These do not shape the result.
     config: dict[str, Any] = field(default_factory=dict)  # The whole run's, to name what changed.
     after: list[str] = field(default_factory=list)  # The jobs that make the inputs.
     forced: bool = False
+    origin: dict[str, Any] | None = None  # Where the user keeps those settings.
+    patience: float = 0  # The seconds by which files may be late, on a cluster.
 
     def key(self, given: Hashes) -> str:
         """Equal for two jobs that do the same work. `given` is the content of the inputs."""
@@ -42,12 +44,16 @@ class Receipt:
     read: Hashes  # The other files that the job turned out to use.
     checksums: Hashes  # Of each file that it wrote,
     contents: Hashes  # and of what the file holds, apart from the notes on how it was made.
+    answers: dict[str, str] = field(default_factory=dict)  # What users' code gave, by question.
+    guessed: Hashes = field(default_factory=dict)  # Files that an agent names, and may have read,
+    wrote: list[str] = field(default_factory=list)  # and those of them that it writes.
     withdrawn: bool = False  # The files have been taken out of results/.
 
     @property
     def place(self) -> str:
         """Where the files are kept."""
-        return f"{self.order.key(self.given)}/{digest(json.dumps(self.read).encode())}"
+        used = self.read | self.answers | self.guessed
+        return f"{self.order.key(self.given)}/{digest(json.dumps(used).encode())}"
 
 
 def dumps(record: Order | Receipt) -> str:

@@ -7,33 +7,44 @@ import os
 import time
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
-from functools import cache
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from rlsort.errors import InputError
 from rlsort.files import checksum
-from rlsort.fingerprint import fingerprint, locate
 from rlsort.pipeline import reasons
+from rlsort.pipeline.examiner import Examiner, changed_meanwhile, examiner
 from rlsort.pipeline.ledger import Ledger, inside
-from rlsort.pipeline.notice import mark_page
 from rlsort.pipeline.order import Hashes, Order, Receipt, flat
+from rlsort.pipeline.sources import Sources
 
 
 class Plan:
-    def __init__(self, root: Path, config: dict[str, Any]) -> None:
-        self.root, self.config, self.ledger = root, config, Ledger(root)
+    def __init__(
+        self, root: Path, config: dict[str, Any], origin: dict[str, Any] | None = None
+    ) -> None:
+        self.root, self.config, self.origin, self.ledger = root, config, origin, Ledger(root)
         self.orders: dict[str, Order] = {}
         self.why: dict[str, list[str]] = {}  # Empty for a job that is current.
+        self.begun: set[str] = set()
+        self.sources = Sources(examiner())
         self._contents: Hashes = {}  # Of the files of current jobs.
         self._aside: dict[str, Receipt] = {}
-        self._now = cache(lambda name: fingerprint(locate(name)))
+
+    @cached_property
+    def earlier(self) -> dict[str, Receipt]:
+        """What made the results that this run finds."""
+        receipts = self.ledger.receipts()
+        examiner().outputs.update(name for receipt in receipts.values() for name in receipt.wrote)
+        return receipts
 
     def add(self, order: Order) -> None:
         """Decide on a job. Those that make its inputs must have been added."""
         self.orders[order.name] = order
-        receipt = self.ledger.receipt(order.name)
+        receipt = self.earlier.get(order.name) or self.ledger.receipt(order.name)
         self.why[order.name] = self._stale(order, receipt) if receipt else [reasons.NEW]
         if receipt and not self.why[order.name]:
             self._contents |= receipt.contents
@@ -41,10 +52,9 @@ class Plan:
     def _stale(self, order: Order, receipt: Receipt) -> list[str]:
         if order.forced:
             return ["forced"]
-        used = receipt.order.code | receipt.read
-        edits = [name for name, then in used.items() if self._now(name) != then]
-        edited = [f"{name.removeprefix('./')} was edited" for name in edits]
-        if changes := reasons.changed_work(receipt.order, order) + edited:
+        if changes := reasons.changed_work(receipt.order, order):
+            return changes + self.sources.edits(receipt)
+        if changes := self.sources.changes(receipt):
             return changes
         if damaged := not receipt.withdrawn and self.ledger.damaged(receipt):
             return [f"{self.root / damaged[0]} is missing or was changed"]
@@ -60,9 +70,11 @@ class Plan:
             return ["its code or the order of its settings has changed"]
         return ["an earlier run set its files aside"] if receipt.withdrawn else []
 
-    def begin(self, names: Iterable[str]) -> None:
+    def begin(self, names: Iterable[str], patience: float = 0) -> None:
         """Order these jobs, and set aside their results and all that was made from those."""
-        orders = [self.orders[name] for name in names]
+        orders = [replace(self.orders[name], patience=patience) for name in names]
+        self.begun.update(order.name for order in orders)
+        examiner().save(self.ledger.answers)
         self.ledger.place_orders(orders)
         receipts, readers = self.ledger.receipts(), defaultdict(list)
         for name, receipt in receipts.items():
@@ -106,12 +118,9 @@ class Plan:
         while unchanged := [r for r in others if self.ledger.given(r.order) == r.given]:
             for receipt in unchanged:
                 others.remove(receipt)
-                if kept := self.ledger.find(receipt.order, receipt.given):
+                if kept := self.ledger.find(receipt.order, receipt.given, self.sources):
                     self.ledger.publish(kept)
         self._withdraw_unused()
-        for name, receipt in self.ledger.receipts().items():
-            if name not in self.orders and "page" in receipt.order.outputs:
-                mark_page(self.ledger, receipt, self.config)
         self.ledger.prune(gigabytes)
 
     def _withdraw_unused(self) -> None:
@@ -130,11 +139,22 @@ class Plan:
                 waiting += maker.order.after
 
     def check(self) -> None:
-        """Refuse a run in which two jobs saw two versions of one file."""
+        """Refuse a run whose jobs did not all see the same files, settings and users' code."""
         seen: Hashes = {}
-        for receipt in filter(None, map(self.ledger.receipt, self.orders)):
+        receipts = [r for r in map(self.ledger.receipt, self.orders) if r and not r.withdrawn]
+        for receipt in receipts:
             for name, then in (receipt.order.code | receipt.read).items():
-                if not receipt.withdrawn and seen.setdefault(name, then) != then:
+                if seen.setdefault(name, then) != then:
                     raise InputError(
                         f"{name} changed while the workflow was running. Run it again."
                     )
+            order = self.orders[receipt.order.name]
+            remote = order.name in self.begun and receipt.order.patience
+            if remote and receipt.order.key(receipt.given) != order.key(self.ledger.given(order)):
+                raise InputError(f"the node that ran {order.name} saw older files. Run it again.")
+        if self.begun:
+            with closing(Examiner()) as afresh:
+                sources = Sources(afresh)
+                for question in (q for receipt in receipts for q in sources.other_answers(receipt)):
+                    if not sources.is_unseeded(question):
+                        raise InputError(changed_meanwhile(question))

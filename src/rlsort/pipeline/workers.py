@@ -15,8 +15,9 @@ from pathlib import Path
 
 from rlsort.files import PACKAGE
 from rlsort.fingerprint import closure, locate, parsed
-from rlsort.pipeline import provenance, run
+from rlsort.pipeline import provenance
 from rlsort.pipeline.ledger import Ledger
+from rlsort.pipeline.supervisor import supervise
 from rlsort.pipeline.watch import bytecode
 
 # The libraries that survive a fork, which JAX does not, and what each would load on first use.
@@ -74,10 +75,10 @@ class Workers:
 
 
 def _preload(log: Path) -> None:
-    """Load the libraries that the job's stage imports, unless the job will only be restored."""
+    """Load the libraries that the job's stage imports, unless it will likely be restored."""
     ledger = Ledger(log.parents[1])
     order = ledger.order(log.stem)
-    if not order.forced and ledger.find(order, ledger.given(order)):
+    if not order.forced and ledger.kept_for(order, ledger.given(order)):
         return
     modules = [path for path in map(locate, order.code) if path.is_relative_to(PACKAGE)]
     for path in closure(modules):  # The job finds these ready too.
@@ -92,47 +93,14 @@ def _preload(log: Path) -> None:
         pkgutil.resolve_name("numba.core.registry:cpu_target").target_context.refresh()
 
 
-def _watch(job: int, heard: int, log: Path) -> int:
-    """Pass a job's errors to its log and the terminal, and return its exit status."""
-
-    def tell(said: bytes) -> None:
-        with suppress(OSError), log.open("ab") as file:  # A full disk must not stall the job,
-            file.write(said)
-        with suppress(OSError):  # and nor must a closed terminal.
-            os.write(2, said)
-
-    with open(heard, "rb", buffering=0) as errors:
-        while said := errors.read(65536):
-            tell(said)
-    if (status := os.waitstatus_to_exitcode(os.waitpid(job, 0)[1])) < 0:
-        tell(f"Error in {log.stem}: {signal.strsignal(-status)}\n".encode())
-    return status
-
-
-def serve() -> int:
-    """A worker's side: take logs' names from standard input, and answer each with an exit status.
-
-    This returns in each job too, with that job's status.
-    """
+def serve() -> None:
+    """A worker's side: take logs' names from standard input, and answer each with a status."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     answers = os.dup(1)
     os.dup2(2, 1)  # In case a library prints as it loads.
     for log in (Path(json.loads(line)) for line in sys.stdin):
         with suppress(Exception):  # The job will say what is wrong.
             _preload(log)
-        sys.stdout.flush()
-        heard, errors = os.pipe()
-        if not (job := os.fork()):
-            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-            os.dup2(errors, 2)
-            os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o666), 1)
-            for end in (answers, heard, errors):
-                os.close(end)
-            if "numpy" in sys.modules:
-                sys.modules["numpy"].random.seed()  # Or users' unseeded code repeats in every job.
-            return run.main(str(log))
-        os.close(errors)
-        status = _watch(job, heard, log)
+        status = supervise(log, answers)
         with suppress(BrokenPipeError):  # Snakemake was killed.
             os.write(answers, f"{status}\n".encode())
-    return 0

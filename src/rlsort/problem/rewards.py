@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from rlsort.errors import InputError
-from rlsort.own_code import blaming, resolve
+from rlsort.own_code import Question, apart, blaming, resolve
 from rlsort.problem.permutations import Array
 from rlsort.schema import LARGEST, Bounded, Settings, one_of
 
@@ -83,8 +83,14 @@ def possible_steps(n: int) -> Iterator[tuple[int, int]]:
         yield from ((before, after) for after in reach if after != n - 1)
 
 
+def reward_question(name: str, n: int, rewards: Rewards, gamma: float) -> Question:
+    return Question("reward", name, {"n": n, "rewards": rewards.model_dump(), "gamma": gamma})
+
+
 def reward_table(scheme: str | Scheme, n: int, rewards: Rewards, gamma: float) -> Array:
     """[lost, similarity before, similarity after]: the reward for every possible step."""
+    if examiner := apart(scheme):
+        return np.array(examiner.table(reward_question(str(scheme), n, rewards, gamma)))
     function, table = resolve("reward", scheme, SCHEMES), np.zeros((2, n + 1, n + 1))
     with blaming("reward", scheme):
         for lost, (before, after) in itertools.product((0, 1), possible_steps(n)):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from rlsort.files import checksum
+from rlsort.pipeline import manifest
 from rlsort.pipeline.ledger import Ledger
 from rlsort.pipeline.reasons import describe
 from rlsort.reference.record import Record, record, shipped
@@ -13,6 +15,8 @@ from rlsort.schema import differences
 RUNS = ("default", "quick")
 ROUNDING = 1e-6  # Relative. Libraries and processors round statistics differently.
 MOST_LINES = 12
+PARTS = ("statistics", "checksums", "present")
+KINDS = {"Q-tables": ".npy", "metrics files": ".parquet", "tables": ".csv", "figures": ".png"}
 
 
 def _close(ours: Any, theirs: Any) -> bool:
@@ -24,8 +28,10 @@ def _close(ours: Any, theirs: Any) -> bool:
 def _difference(expected: Any, held: Any) -> str | None:
     if held is None:
         return "is missing or cannot be read"
-    if isinstance(expected, str):
+    if isinstance(expected, str | bool):
         return None if expected == held else "holds other values"
+    if extra := held.keys() - expected.keys():
+        return f"has other rows or columns, at {min(extra)}"
     for name, values in expected.items():
         if len(values) != len(held.get(name, ())):
             return f"has other rows or columns, at {name}"
@@ -37,10 +43,19 @@ def _difference(expected: Any, held: Any) -> str | None:
 
 def differing(reference: Record, held: Record) -> Iterator[tuple[str, str]]:
     """Each file that differs, and how. Metrics come before the Q-tables, which are many."""
-    for kind in ("statistics", "checksums"):
+    for kind in PARTS:
         for name in sorted(reference[kind], key=lambda name: name.endswith(".npy")):
             if how := _difference(reference[kind][name], held[kind].get(name)):
                 yield name, how
+
+
+def _as_made(root: Path) -> dict[str, set[str | None]]:
+    """Each file's checksums, by the ledger and by the list that travels without it."""
+    made = {path: {checksum} for path, checksum in manifest.read(root).items()}
+    for receipt in Ledger(root).receipts().values():
+        for path, then in receipt.checksums.items():
+            made.setdefault(path, set()).add(then)
+    return made
 
 
 def likely_reason(reference: Record, held: Record, names: set[str], damaged: set[str]) -> str:
@@ -55,7 +70,9 @@ def likely_reason(reference: Record, held: Record, names: set[str], damaged: set
         return (
             "files were changed or deleted after the run. Running the workflow again remakes them."
         )
-    if not any(name in held["checksums"] or name in held["statistics"] for name in names):
+    if names <= held["present"].keys():
+        return f"the folder has neither {manifest.NAME} nor .ledger/ to vouch for those files."
+    if not any(name in held[part] for part in PARTS for name in names):
         return "the run did not finish, or built only part of the default target."
     if code := [name for name, now in held["code"].items() if reference["code"].get(name) != now]:
         return f"the code is not the reference's: {', '.join(code[:MOST_LINES])}"
@@ -74,18 +91,21 @@ def verify(root: Path) -> tuple[bool, str]:
             len([*differences(references[k]["settings"], held["settings"])]),
         ),
     )
-    reference, ledger = references[name], Ledger(root)
-    recorded = reference["checksums"].keys() | reference["statistics"].keys()
-    # The ledger vouches for the rest: batches, tables and figures. A page may carry a notice.
-    damaged = {file for receipt in ledger.receipts().values() for file in ledger.damaged(receipt)}
-    rest = (
-        f for f in sorted(damaged - recorded) if (root / f).exists() and not f.endswith(".html")
-    )
-    others = dict(differing(reference, held)) | dict.fromkeys(rest, "is not as its job wrote it")
+    reference, made = references[name], _as_made(root)
+    damaged = {file for file, then in made.items() if checksum(root / file) not in then}
+    # What cannot be compared with the reference must at least be as it was made.
+    compared = reference["checksums"].keys() | reference["statistics"].keys()
+    changed = (file for file in sorted(damaged - compared) if (root / file).exists())
+    unvouched = sorted(reference["present"].keys() - made.keys())
+    others = dict(differing(reference, held))
+    others |= {file: "has no record of how it was made" for file in unvouched if file not in others}
+    others |= dict.fromkeys(changed, "is not as its job wrote it")
     if not others:
-        tables = sum(file.endswith(".npy") for file in reference["checksums"])
-        files = len(reference["checksums"]) + len(reference["statistics"]) - tables
-        return True, f"identical to the {name} run: {tables} Q-tables and {files} metrics files"
+        files = [file for part in PARTS for file in reference[part]]
+        counts = (
+            f"{sum(file.endswith(end) for file in files)} {kind}" for kind, end in KINDS.items()
+        )
+        return True, f"identical to the {name} run: {', '.join(counts)} and the page"
     lines = [f"  {root / file} {how}" for file, how in others.items()][:MOST_LINES]
     lines += [f"  and {len(others) - MOST_LINES} more"] * (len(others) > MOST_LINES)
     reason = likely_reason(reference, held, set(others), damaged)

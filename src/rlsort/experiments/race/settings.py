@@ -45,6 +45,12 @@ class Race(Settings):
             raise ValueError("cycle types go only with the table, no mapping and no sample")
         return self
 
+    @model_validator(mode="after")
+    def _a_trivial_source_can_swap(self) -> Self:
+        if self.source == "trivial" and self.mapping != "none" and self.passing.bound_offset < -1:
+            raise ValueError("passing.bound_offset leaves no swap at n = 2, for a trivial source")
+        return self
+
 
 class RaceArm(Settings):
     """All that one arm's race depends on."""
@@ -80,12 +86,11 @@ class RaceSettings(Section):
 
     def parts(self) -> Iterator[Part]:
         race, smallest = self.race, self.sizes[0]
-        for n in range(min(race.chain_start, smallest), self.sizes[-1] + 1):
+        first = 2 if race.source == "trivial" else min(race.chain_start, smallest)
+        for n in range(first, self.sizes[-1] + 1):
             yield Part("reward", race.reward, n, self.learner)
-            yield Part("mapping", race.mapping, n, self.learner)
-        yield Part(
-            "agent" if race.mapping == "none" else "heir", race.agent, smallest, self.learner
-        )
+            yield Part("mapping", race.mapping, max(n, min(first + 1, smallest)), self.learner)
+        yield Part("agent", race.agent, smallest, self.learner, race.mapping)
 
     def arm(self) -> RaceArm:
         return RaceArm(race=self.race, learner=self.learner)

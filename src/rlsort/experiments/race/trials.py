@@ -15,6 +15,7 @@ from rlsort.experiments.run import Outcome, Run
 from rlsort.learning.evaluation import measure_agent
 from rlsort.learning.settings import Evaluation
 from rlsort.learning.sweep import Sweep
+from rlsort.own_code import bare_name
 from rlsort.problem.permutations import random_lists, unrank
 from rlsort.progress import say
 from rlsort.schema import MAX_N, Row
@@ -28,7 +29,7 @@ class RaceTrial:
     def __init__(self, arm: RaceArm, trial: Run) -> None:
         self.arm, self.rules, self.trial = arm, arm.race, trial
         # The arm's own streams. Its code goes by its bare name, wherever that code lives.
-        names = [name.rpartition(":")[2] for name in arm.names().values()]
+        names = list(map(bare_name, arm.names().values()))
         unusual = [name for name in names[4:] if name not in ("table", "worst", "trained")]
         self.own = trial.as_arm("-".join(names[:4] + unusual))
 

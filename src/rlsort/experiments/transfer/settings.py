@@ -90,9 +90,10 @@ class TransferSettings(Section):
         return self.trials
 
     def parts(self) -> Iterator[Part]:
-        for n in range(self.source.chain_start, self.sizes[-1] + 1):
-            yield Part("reward", self.protocol.reward, n, self.learner)
-            yield Part("mapping", self.source.mapping, max(4, n), self.learner)
+        sizes = range(self.source.chain_start, self.sizes[-1] + 1)
+        yield from (Part("reward", self.protocol.reward, n, self.learner) for n in sizes)
+        for n in (4, *sizes[1:]):  # Figure 1 shows the transfer to 4.
+            yield Part("mapping", self.source.mapping, n, self.learner)
 
     def algorithm_2(self, n: int) -> Algorithm2:
         return Algorithm2(

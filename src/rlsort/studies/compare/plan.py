@@ -1,5 +1,6 @@
 """The points of a comparison, each a variant of the settings. The first is the baseline."""
 
+import itertools
 import math
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,7 +8,7 @@ from typing import Any
 
 from rlsort.errors import InputError
 from rlsort.experiments.listed import experiments_of
-from rlsort.schema import leaves, nested
+from rlsort.schema import leaves
 from rlsort.studies.compare.point import Point
 from rlsort.studies.replication.plan import Replication
 from rlsort.variants.batches import Batches, Permission
@@ -16,6 +17,7 @@ from rlsort.variants.sections import SHARED
 from rlsort.variants.variant import Variant, vary
 
 MOST_POINTS = 200
+UNCHANGED = "unchanged"
 WHERE = "in the point {name}"
 
 
@@ -29,17 +31,22 @@ class Comparison:
         default, own = replication.default, replication.default.config.compare
         self._study, self._experiments = own.study, experiments_of(own.study)
         self._experiment = self._experiments[0]  # For what they all have in common.
-        grid = dict(leaves(own.grid))
-        named = {name: nested(changes) for name, changes in own.variants.items()}
+        axes, named = list(leaves(own.grid)), own.variants
         set_by_name = [path for changes in named.values() for path, _ in leaves(changes)]
-        paths = list(dict.fromkeys([*set_by_name, *grid]))
+        paths = list(dict.fromkeys([*set_by_name, *(path for path, _ in axes)]))
         self._check_paths(paths)
-        self._check_grid(grid, set_by_name, len(named))
+        self._check_grid(axes, set_by_name, len(named))
+        grid = dict(axes)
 
         # The unchanged settings are the baseline of named variants, under their own name if listed.
         listed = vary(default, named, where=WHERE)
-        same = (v.name for v in listed if self._used(v) == self._used(default))
-        named = {next(same, "unchanged"): {}, **named} if named else {"": {}}
+        same = [v.name for v in listed if self._used(v) == self._used(default)]
+        if UNCHANGED in named and not same:
+            raise InputError(
+                f"compare.variants: {UNCHANGED!r} names the baseline. Choose another name."
+            )
+        baseline = same[0] if same else UNCHANGED
+        named = {baseline: {}, **named} if named else {"": {}}
         self.variants: list[Variant] = []
         self.points: list[Point] = []
         seen = []
@@ -52,11 +59,14 @@ class Comparison:
     def _used(self, variant: Variant) -> object:
         return variant.config.seed, variant.section(self._experiment)
 
+    def _in_section(self, path: str) -> str:
+        """A shared setting counts as the section's own."""
+        return f"{self._experiment.section}.{path}" if path.partition(".")[0] in SHARED else path
+
     def _value(self, variant: Variant, path: str) -> Any:
         """The setting as it was checked, so that 1e-3 is a number and not text."""
-        section, shared = self._experiment.section, path.partition(".")[0] in SHARED
-        value = variant.config.model_dump(mode="json", include={"seed", section})
-        for key in (f"{section}.{path}" if shared else path).split("."):
+        value = variant.config.model_dump(mode="json", include={"seed", self._experiment.section})
+        for key in self._in_section(path).split("."):
             value = value.get(key) if isinstance(value, dict) else value
         return value
 
@@ -87,14 +97,24 @@ class Comparison:
                     f"Those that do begin with {', '.join(used)}."
                 )
 
-    @staticmethod
-    def _check_grid(grid: dict[str, Any], set_by_name: list[str], names: int) -> None:
-        for path, values in grid.items():
+    def _overlap(self, one: str, other: str) -> bool:
+        """Could a value for one of those settings override a value for the other?"""
+        first, second = sorted(f"{self._in_section(path)}." for path in (one, other))
+        return second.startswith(first)
+
+    def _check_grid(self, axes: list[tuple[str, Any]], set_by_name: list[str], names: int) -> None:
+        setters = dict.fromkeys(set_by_name, "a variant")
+        for axis, values in axes:
             if not isinstance(values, list) or not values:
-                raise InputError(f"compare.grid: {path} should be a list of values")
-            if path in set_by_name:
-                raise InputError(f"compare: {path} is set by both a variant and the grid")
-        if (points := max(names, 1) * math.prod(map(len, grid.values()))) > MOST_POINTS:
+                raise InputError(f"compare.grid: {axis} should be a list of values")
+            reached = [path for v in values for path, leaf in leaves({axis: v}) if leaf != {}]
+            for path, (other, setter) in itertools.product(reached, setters.items()):
+                if self._overlap(path, other):
+                    raise InputError(
+                        f"compare: {other} is set by both {setter} and the axis {axis}"
+                    )
+            setters |= dict.fromkeys(reached, f"the axis {axis}")
+        if (points := max(names, 1) * math.prod(len(values) for _, values in axes)) > MOST_POINTS:
             raise InputError(f"compare: that is {points:,} points, and the most is {MOST_POINTS}")
 
     def inputs(self) -> dict[str, list[str]]:

@@ -8,7 +8,6 @@ from rlsort.experiments.listed import EXPERIMENTS
 from rlsort.schema import Settings
 
 STUDIES = tuple(dict.fromkeys(experiment.study for experiment in EXPERIMENTS))
-PointName = Annotated[str, BeforeValidator(str)]  # YAML reads a name such as 0.5 as a number.
 Values = Annotated[list[Any], Field(min_length=1)]
 # --config gives an empty variant as text.
 TypedChanges = Annotated[
@@ -16,7 +15,17 @@ TypedChanges = Annotated[
 ]
 
 
+def _named(given: Any) -> Any:
+    """YAML reads a name such as 0.5 as a number."""
+    if not isinstance(given, dict):
+        return given
+    named = {str(name): changes for name, changes in given.items()}
+    if len(named) < len(given) or "" in named:
+        raise ValueError("each needs a name of its own")
+    return named
+
+
 class CompareSettings(Settings):
     study: Literal[STUDIES]  # type: ignore[valid-type]
     grid: dict[str, Values | dict[str, Any]]
-    variants: dict[PointName, TypedChanges]
+    variants: Annotated[dict[str, TypedChanges], BeforeValidator(_named)]

@@ -25,13 +25,14 @@ SUMMARY: Schema = {
 
 
 def columns(points: list[Point]) -> tuple[list[Row], Schema]:
-    """Each point's label and settings. A setting that is no plain value becomes JSON."""
+    """Each point's label and settings. A setting that fits no column of Parquet becomes JSON."""
     rows: list[Row] = [{"point": point.label} for point in points]
     schema: Schema = {"point": str}
     for name in points[0].values:
         values: list[Any] = [point.values[name] for point in points]
         kinds = set(map(type, values))
-        if kinds in ({bool}, {int}, {float}, {str}):
+        fits = kinds != {int} or all(abs(value) < 2**63 for value in values)
+        if fits and kinds in ({bool}, {int}, {float}, {str}):
             (schema[name],) = kinds
         else:
             schema[name], values = str, [json.dumps(value) for value in values]

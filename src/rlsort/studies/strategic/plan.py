@@ -3,7 +3,7 @@
 from rlsort.experiments.cost import Cost
 from rlsort.experiments.strategic.settings import StrategicSettings
 from rlsort.learning.settings import Policy
-from rlsort.studies.small_sizes import LARGEST
+from rlsort.studies.exact_plan import LARGEST
 
 BASELINES = "results/strategic/batches/n{n}/baselines.parquet"
 SWEEPING = Cost((0.08, 2, 90), sweeps=True)

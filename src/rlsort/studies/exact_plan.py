@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from rlsort.experiments.section import Part
+from rlsort.variants.checks import check_parts
+
 LARGEST = 8  # An exact answer may hold a row for each of the n! lists.
 
 
@@ -18,9 +21,15 @@ def optimal_policies(config: Any, section: Any, own: Callable[[], list[str]]) ->
         getattr(section, "learner", config.learner),
         config.transfer.passing.bound_offset,
     )
+    sizes = small_sizes(section)
+
+    def checked(_wildcards: Any) -> list[str]:
+        check_parts(Part("reward", name, n, learner) for name in own() for n in sizes)
+        return own()
+
     return {
-        "last_swaps": {n: learner.last_swap(n + offset) for n in small_sizes(section)},
+        "last_swaps": {n: learner.last_swap(n + offset) for n in sizes},
         "rewards": learner.rewards,
         "gamma": learner.gamma,
-        "own": lambda _: own(),
+        "own": checked,
     }

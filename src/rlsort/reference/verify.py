@@ -63,7 +63,7 @@ def likely_reason(reference: Record, held: Record, names: set[str], damaged: set
         return describe(differences(reference[part], held[part]))[:MOST_LINES]
 
     if not held["settings"]:
-        return "the folder has no settings.yaml, so this release has not run there."
+        return "the folder has no settings.yaml, so no run has finished there."
     if settings := changed("settings"):
         return f"the settings are not the reference's. {'; '.join(settings)}"
     if names & damaged:

@@ -9,7 +9,7 @@ from typing import Any
 from rlsort.errors import InputError, plain_errors
 from rlsort.files import write_text
 from rlsort.pipeline import memory, reasons, slurm, terminal
-from rlsort.pipeline.folder_lock import sole_use
+from rlsort.pipeline.folder_lock import sole_use, unlock
 from rlsort.pipeline.hooks import Hooks, wrap
 from rlsort.pipeline.plan import Plan
 from rlsort.pipeline.workers import Workers
@@ -34,6 +34,7 @@ class Execution:
             )
         self._hooks = Hooks(workflow, self.plan, self._before_jobs)
         wrap(workflow, "execute", self._execute)
+        wrap(workflow, "unlock", lambda theirs: unlock(self.plan.ledger.folder, theirs))
         if self.standalone:
             refusal = "rlsort's jobs run only with their ledger. Its own tests are in tests/."
             wrap(workflow, "generate_unit_tests", lambda *_, **__: sys.exit(refusal))

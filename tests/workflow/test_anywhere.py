@@ -107,9 +107,11 @@ def test_adopted_results_leave_the_outer_workflows_own_alone(built, tmp_path):
 def cluster(project, folder, monkeypatch, afterwards=""):
     """A mock of PBS that runs each job at once, and then a command."""
     qsub = folder / "qsub"
-    lines = ["#!/bin/bash", 'echo "$@" >> submitted.txt', 'bash "${@: -1}" >&2', afterwards]
-    qsub.write_text("\n".join([*lines, "echo 1"]))
-    qsub.chmod(0o755)
+    lines = ["#!/bin/bash", 'echo "$@" >> submitted.txt', 'bash "${@: -1}" >&2']
+    qsub.write_text("\n".join([*lines, "echo $? > exit.txt", afterwards, "echo 1"]))
+    (folder / "qstat").write_text("#!/bin/sh\necho job_state = F Exit_status = $(cat exit.txt)")
+    for mock in (qsub, folder / "qstat"):
+        mock.chmod(0o755)
     monkeypatch.setenv("PATH", str(folder), prepend=":")
     options = "--profile", "profiles/cluster", "--seconds-between-status-checks", "1"
     return Project(project.path.rename(folder / "plain")), options

@@ -3,13 +3,15 @@
 import os
 import socket
 import subprocess
+import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from project import TRIALS, Project
+from project import FIRST, TRIALS, Project
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("RLSORT_TEST_SLURM"), reason="set RLSORT_TEST_SLURM=1 to start Slurm"
@@ -39,6 +41,9 @@ MinJobAge=3600
 ReturnToService=2
 NodeName={host} NodeAddr=127.0.0.1 CPUs=2 RealMemory=4000
 PartitionName=main Nodes=ALL Default=YES MaxTime=INFINITE State=UP
+PartitionName=urgent Nodes=ALL PriorityTier=2 MaxTime=INFINITE State=UP
+PreemptType=preempt/partition_prio
+PreemptMode=CANCEL
 """
 
 
@@ -49,7 +54,7 @@ def printed(*command):
 def wait_until(condition):
     deadline = time.monotonic() + 60
     while not condition():
-        assert time.monotonic() < deadline, "Slurm did not start"
+        assert time.monotonic() < deadline, "Slurm did not get there"
         time.sleep(0.2)
 
 
@@ -87,3 +92,22 @@ def test_a_study_on_slurm_equals_a_local_run(slurm, built, tmp_path):
     assert set(targets) <= ran.keys()
     assert ran.items() <= built.results().items()
     assert not project.stale(*targets)
+
+
+def test_a_job_that_is_preempted_and_not_requeued_ends_the_run(slurm, tmp_path):
+    project = Project.create(tmp_path / "cluster")
+    stall = "while os.path.exists('stall'): Path('stalled').touch(); __import__('time').sleep(1)\n"
+    project.edit("workflow/scripts/stage.py", "status = main(", f"{stall}status = main(")
+    (project.path / "stall").touch()
+    command = [sys.executable, "-m", "snakemake", FIRST, "--profile", "profiles/slurm"]
+    with ThreadPoolExecutor() as pool:
+        run = pool.submit(project.run, command=command, ok=False)
+        try:
+            wait_until((project.path / "stalled").exists)
+            printed("sbatch", "--partition=urgent", "--exclusive", "-o/dev/null", "--wrap=true")
+            output = run.result()
+        finally:
+            (project.path / "stall").unlink()
+    assert "will not run again: PREEMPTED" in output
+    project.run(command=command)
+    assert (project.path / FIRST).exists()

@@ -16,18 +16,25 @@ USED = {
         modifier.path_modifier.replace_prefix output_settings.printshellcmds
         output_settings.verbose persistence.deactivate_cache register_resource
         remote_execution_settings.immediate_submit rundir
-        storage_settings.default_storage_provider storage_settings.shared_fs_usage touch""",
+        storage_settings.default_storage_provider storage_settings.shared_fs_usage touch unlock""",
     "dag": """_reason dependencies forcefiles forcerules jobs needrun_jobs omitfiles omitrules
         toposorted untilfiles untilrules update_needrun""",
     "job": "input log output resources rule wildcards",
     "rule": "input name norun params",
     "plugin": "common_settings.dryrun_exec executor name",
-    "executor": "sleep",
+    "executor": "cancel_jobs check_active_jobs report_job_error report_job_success sleep",
     "reason": "finished get_names is_provenance_triggered",
     "snakemake": "cli.parse_config io.report jobs.Reason",
-    "snakemake_executor_plugin_slurm": "job_status_query.get_min_job_age",
+    "snakemake_executor_plugin_slurm": """job_status_query.get_min_job_age
+        job_status_query.query_job_status query_job_status""",
 }
-ON_INSTANCES_ONLY = {"executor.next_seconds_between_status_checks"}  # test_slurm.py runs with it.
+ON_INSTANCES_ONLY = {  # test_slurm.py runs with them.
+    "executor._submitted_job_clusters",
+    "executor.logger.warning",
+    "executor.next_seconds_between_status_checks",
+    "executor.run_uuid",
+    "submitted.external_jobid",
+}
 SNAKEFILE = """
 import json, operator
 import snakemake.cli, snakemake_executor_plugin_slurm.job_status_query

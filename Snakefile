@@ -5,6 +5,7 @@ ROOT = Path(workflow.snakefile).absolute().parent
 sys.path.insert(0, str(ROOT / "src"))
 
 
+include: "workflow/rules/installation.smk"
 include: "workflow/rules/setup.smk"
 include: "workflow/rules/stage.smk"
 include: "workflow/rules/batches.smk"

@@ -12,7 +12,8 @@ MODULES = sorted(PACKAGE.rglob("*.py"))
 STAGES = {path for path in MODULES if "\ndef stage(" in path.read_text("utf-8")}
 # Each may import only those before it.
 LAYERS = """errors files progress fingerprint own_code schema problem learning deep gym experiments
-analysis pipeline variants studies config reference outputs targets api cli __init__""".split()  # noqa: SIM905
+analysis pipeline variants studies config_file config reference outputs targets api cli
+__init__""".split()  # noqa: SIM905
 
 
 def layer(path):

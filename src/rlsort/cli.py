@@ -21,12 +21,12 @@ def reproduce(options: list[str]) -> None:
             return f"{shipped[1] or ''}{PROJECT / shipped[2]}"
         return option
 
-    # Snakemake reads these before the workflow can, and ends in a traceback on a bad one.
-    for file in (Path(option) for option in options if option.endswith((".yaml", ".yml"))):
-        if file.is_file():
-            from rlsort import config
-
-            config.read(file)
+    if any(option.startswith("--configfile") for option in options):
+        # Snakemake reads only the last use of this option, and fails on files that we can read or
+        # explain. So it gets an empty one, and the workflow reads the others.
+        end = options.index("--") if "--" in options else len(options)
+        empty = f"--configfile={PROJECT / 'workflow/no_settings.json'}"
+        options = [*options[:end], empty, *options[end:]]
     # With -P, a file of the user's such as random.py hides no library.
     command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
     os.execv(sys.executable, [*command, *map(bundled, options)])
@@ -113,10 +113,7 @@ def show_verify(arguments: argparse.Namespace) -> int:
 
 def main() -> None:
     if sys.argv[1:2] == ["reproduce"]:
-        try:
-            reproduce(sys.argv[2:])
-        except InputError as error:
-            sys.exit(str(error))
+        reproduce(sys.argv[2:])
     parser = argparse.ArgumentParser(prog="rlsort", description="Q-learning that sorts by swaps.")
     commands = parser.add_subparsers(required=True, dest="command")
     commands.add_parser("reproduce", help="run the workflow here; takes Snakemake's options")

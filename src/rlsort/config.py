@@ -1,17 +1,14 @@
-"""Reading and checking the whole config."""
+"""Checking the whole config."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import yaml
 from pydantic import Field
-from ruamel.yaml import YAML
-from ruamel.yaml.constructor import DuplicateKeyError
-from ruamel.yaml.error import YAMLError
 
-from rlsort.errors import InputError
+from rlsort.config_file import load as load
+from rlsort.config_file import read as read
 from rlsort.files import PROJECT
 from rlsort.schema import Count, Real, Settings, merge
 from rlsort.studies.compare.settings import CompareSettings
@@ -65,22 +62,3 @@ def as_yaml(config: Config) -> str:
             settings[section][name] = {k: v for k, v in own.items() if v != settings[name][k]}
     heading = "# The settings of the latest run in this folder. Edits here have no effect.\n"
     return heading + yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)
-
-
-def read(path: Path) -> dict[str, Any]:
-    """As YAML 1.2, in which 010 is ten and 1:30 is text."""
-    try:
-        settings = YAML(typ="safe", pure=True).load(path.read_bytes())
-    except DuplicateKeyError as error:
-        key, line = str(error.problem).split('"')[1], error.problem_mark.line + 1
-        raise InputError(f"{path}, line {line}: {key!r} is set twice") from None
-    except (YAMLError, ValueError) as error:  # The second is a date that does not exist.
-        raise InputError(f"{path} is not valid YAML: {error}") from None
-    if not isinstance(settings, dict | None):
-        raise InputError(f"{path} should hold settings as `key: value` lines")
-    return settings or {}
-
-
-def load(files: Iterable[Path], overrides: Mapping[str, Any]) -> dict[str, Any]:
-    """The files' settings, later ones winning, and the overrides on top."""
-    return dict(merge({}, *map(read, files), overrides))

@@ -6,6 +6,7 @@ from typing import Any
 
 from snakemake.cli import parse_config
 
+from rlsort.errors import InputError
 from rlsort.schema import merge
 
 
@@ -20,6 +21,9 @@ def typed_settings(workflow: Any) -> tuple[list[Path], dict[str, Any]]:
     typed = parser.parse_known_args()[0]
     # Snakemake has already changed to the working folder.
     earlier = [Path(workflow.rundir, file) for files in typed.configfile[:-1] for file in files]
+    for file in earlier:
+        if file.is_file() and not file.stat().st_size:  # As a failed copy leaves it.
+            raise InputError(f"The config file {file} is empty.")
     settings = merge(
         {}, *map(parse_config, typed.config[:-1]), dict(workflow.config_settings.config)
     )

@@ -57,10 +57,21 @@ def _perform(
     }, tables
 
 
+def _summary(result: "TrialResult | Task2Result") -> str:
+    parts = (
+        f"{name}={list(part)}" if isinstance(part, dict) else f"{name}=<{len(part)} rows>"
+        for name, part in result._asdict().items()
+    )
+    return f"{type(result).__name__}({', '.join(parts)})"
+
+
 class TrialResult(NamedTuple):
     trials: pd.DataFrame
     rounds: pd.DataFrame
     tables: dict[str, QTable]  # By method.
+
+    def __repr__(self) -> str:
+        return _summary(self)
 
 
 def run_trial(
@@ -82,6 +93,9 @@ class Task2Result(NamedTuple):
     iterations: pd.DataFrame
     sweeps: pd.DataFrame
     tables: dict[str, QTable]  # By reward.
+
+    def __repr__(self) -> str:
+        return _summary(self)
 
 
 def run_task2(
@@ -112,6 +126,10 @@ class Gain(NamedTuple):
     high: float
     bound: str  # "estimate", unless runs that never reached the level could move it.
 
+    def __repr__(self) -> str:
+        interval = f"low={self.low:.4g}, high={self.high:.4g}"
+        return f"Gain(gain={self.gain:.4g}, {interval}, bound={self.bound!r})"
+
 
 def gain(
     baseline: pd.DataFrame,
@@ -125,6 +143,14 @@ def gain(
     """How many times cheaper `arm` is, with a 95% interval. Both come from `race`."""
     if cost not in ("episodes", "updates"):
         raise InputError(f"cost must be episodes or updates, not {cost!r}")
+    for side, rows in (("baseline", baseline), ("arm", arm)):
+        wanted = f"{side} must be rows that `race` gave"
+        if not isinstance(rows, pd.DataFrame):
+            raise InputError(f"{wanted}, not a {type(rows).__name__}")
+        if missing := [
+            c for c in ("n", "trial", "reached", cost, f"source_{cost}") if c not in rows
+        ]:
+            raise InputError(f"{wanted}, and these have no column {missing[0]!r}")
     baseline, arm = (rows.sort_values("trial") for rows in (baseline, arm))
     runs = [rows[["n", "trial"]].to_numpy().tolist() for rows in (baseline, arm)]
     if runs[0] != runs[1] or not arm["trial"].is_unique or arm.empty:

@@ -1,10 +1,15 @@
 """A folder of results, for Python."""
 
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from rlsort import config
 from rlsort.errors import InputError
@@ -13,6 +18,8 @@ from rlsort.pipeline.ledger import Ledger
 
 __all__ = ["load_results"]
 
+PARTS = {"batches", "runs", "q_tables", "search"}  # Folders whose rows are joined in other files.
+
 
 class Results(dict[str, pd.DataFrame]):
     """A folder's metrics, by their paths without `.parquet`."""
@@ -20,23 +27,61 @@ class Results(dict[str, pd.DataFrame]):
     settings: dict[str, Any]  # Of the latest run there. Empty if the folder does not record them.
     q_tables: dict[str, Path]  # The same way, for `rlsort.load`.
 
+    def __repr__(self) -> str:
+        studies = sorted({name.split("/")[0] for name in self if "/" in name})
+        return f"Results(metrics={len(self)}, q_tables={len(self.q_tables)}, studies={studies})"
+
+
+def _files(folder: Path, outer: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """All that are not hidden. Links are followed, unless they lead back to where they lie."""
+    real = folder.resolve()
+    if any(passed.is_relative_to(real) for passed in outer):
+        return
+    with suppress(PermissionError):  # Such as another disk's lost+found.
+        for path in sorted(folder.glob("[!.]*")):
+            if path.is_dir():
+                yield from _files(path, (*outer, real))
+            elif path.is_file():
+                yield path
+            elif path.is_symlink():
+                warnings.warn(f"{path} is left out: it is a link to nothing", stacklevel=1)
+
+
+def _has_our_metrics(path: Path) -> bool:
+    try:
+        return b"rlsort" in (pq.read_schema(path).metadata or {})
+    except (pa.ArrowException, OSError):
+        warnings.warn(f"{path} is left out: it is cut short or is not Parquet", stacklevel=1)
+        return False
+
+
+def _is_q_table(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return b"rlsort_q_table" in file.read(256)
+    return False
+
 
 def load_results(folder: str | PathLike[str] = "results") -> Results:
     root = Path(folder)
-
-    def files(suffix: str, skipped: set[str]) -> dict[str, Path]:
-        every = (path.relative_to(root) for path in sorted(root.rglob(f"*{suffix}")))
-        kept = (path for path in every if not skipped & {*path.parts[:-1]})
-        return {path.with_suffix("").as_posix(): root / path for path in kept}
-
-    whole_ones = files(".parquet", {".ledger", "batches", "runs", "q_tables", "search"})
-    results = Results(
-        {name: metrics.read(path)[0].to_pandas() for name, path in whole_ones.items()}
-    )
-    for receipt in Ledger(root).receipts().values():
-        for name in results.keys() & {path.removesuffix(".parquet") for path in receipt.checksums}:
-            results[name].attrs["settings"] = receipt.order.config
-    results.q_tables = files(".npy", {".ledger"})
+    receipts = Ledger(root).receipts().values()
+    made_with = {file: receipt.order.config for receipt in receipts for file in receipt.checksums}
+    results = Results()
+    results.q_tables = {}
+    for path in _files(root):
+        file = path.relative_to(root)
+        name, folders = file.with_suffix("").as_posix(), set(file.parts[:-1])
+        # A damaged file may no longer say that it is ours, but the ledger does.
+        in_ledger = file.as_posix() in made_with
+        if path.suffix == ".npy" and (in_ledger or "q_tables" in folders or _is_q_table(path)):
+            results.q_tables[name] = path
+        if (
+            path.suffix == ".parquet"
+            and not PARTS & folders
+            and (in_ledger or _has_our_metrics(path))
+        ):
+            results[name] = metrics.read(path)[0].to_pandas()
+            if in_ledger:
+                results[name].attrs["settings"] = made_with[file.as_posix()]
     if not results and not results.q_tables:
         raise InputError(f"{root} holds no results of rlsort")
     settings = root / "settings.yaml"

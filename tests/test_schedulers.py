@@ -10,9 +10,12 @@ from unittest.mock import Mock
 import pytest
 import snakemake_executor_plugin_slurm as plugin
 from snakemake.profiles import ProfileConfigFileParser
+from snakemake.target_jobs import parse_target_jobs_cli_args
+from snakemake_interface_executor_plugins.utils import TargetSpec, encode_target_jobs_cli_args
 
 from rlsort.files import PROJECT
 from rlsort.pipeline import slurm
+from rlsort.variants.variant import slug
 
 SILENT, GONE = "silent", "gone"
 
@@ -161,3 +164,8 @@ def test_a_pbs_that_is_missing_or_stays_silent_is_given_up(pbs):
     done = pbs_status()
     assert (done.returncode, done.stdout) == (1, "")
     assert "cannot connect to server" in done.stderr
+
+
+def test_a_name_of_several_settings_reaches_a_cluster_job_whole():
+    jobs = [TargetSpec("rule", {"settings": slug("lists=5,episode_budget=500"), "n": "4"})]
+    assert parse_target_jobs_cli_args(encode_target_jobs_cli_args(jobs)) == jobs

@@ -84,7 +84,7 @@ def vary(
 
 def slug(text: str) -> str:
     """A name for a folder: readable where it can be, and never the same for two texts."""
-    safe = re.sub(r"[^A-Za-z0-9_.=,]+", "_", text)[:60]
+    safe = re.sub(r"[^A-Za-z0-9_.=]+", "_", text)[:60]  # A comma would break cluster jobs.
     return safe if safe == text and text == text.lower() else f"{safe}_{digest(text.encode())[:8]}"
 
 

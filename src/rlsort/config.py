@@ -60,5 +60,5 @@ def as_yaml(config: Config) -> str:
         for name in shared:
             own = settings[section][name]
             settings[section][name] = {k: v for k, v in own.items() if v != settings[name][k]}
-    heading = "# The settings of the latest run in this folder. Edits here have no effect.\n"
+    heading = "# The settings behind the results in this folder. Edits here have no effect.\n"
     return heading + yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)

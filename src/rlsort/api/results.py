@@ -24,7 +24,7 @@ PARTS = {"batches", "runs", "q_tables", "search"}  # Folders whose rows are join
 class Results(dict[str, pd.DataFrame]):
     """A folder's metrics, by their paths without `.parquet`."""
 
-    settings: dict[str, Any]  # Of the latest run there. Empty if the folder does not record them.
+    settings: dict[str, Any]  # Of settings.yaml. Empty if the folder has none.
     q_tables: dict[str, Path]  # The same way, for `rlsort.load`.
 
     def __repr__(self) -> str:

@@ -29,12 +29,14 @@ OF_THE_COMPILER = {
 }
 TRAIN = """
 import hashlib, pathlib, numpy as np, rlsort
-from rlsort.deep import dqn, model, recipe
+from rlsort.config import validate
+from rlsort.deep import dqn, model
 import jax
 
 own, rng, path = dict(jax.config.values), np.random.default_rng(0), pathlib.Path("weights.npz")
 task = rlsort.Task(8, rlsort.Learner(alpha=0.002), "progress").once()
-agent = dqn.DQN(task, rng, "equivariant", recipe.Recipe(imitation_steps=2))
+recipe = validate({"deep": {"mlp": {"imitation_steps": 2}}}).deep.mlp.recipe
+agent = dqn.DQN(task, rng, "equivariant", recipe)
 agent.inherit(rlsort.QTable(7, rlsort.RandomStart(0, 1.0)), "project")
 agent.train(lists := rng.permuted(np.tile(np.arange(8), (8, 1)), axis=1))
 agent.model.save(path)

@@ -58,10 +58,10 @@ def results(project):
     }
 
 
-def comparable(project):
+def comparable(project, wanted=None):
     """All of each file but the library versions, which only say when it was made."""
     found = results(project)
-    for name in (name for name in found if name.endswith(".parquet")):
+    for name in (name for name in found.keys() & (wanted or found) if name.endswith(".parquet")):
         table = pq.read_table(project.path / name, partitioning=None)
         about = json.loads(table.schema.metadata[b"rlsort"]) | {"versions": None}
         found[name] = about, table.to_pydict()
@@ -159,7 +159,8 @@ class User:
                 copy(self.project.path / name, clean.path / name)
             clean.run()
             self.clean[self.made] = comparable(clean)
-        found, expected = comparable(self.project), self.clean[self.made]
+        expected = self.clean[self.made]
+        found = comparable(self.project, expected)  # A batch that it does not use may be damaged.
         assert [name for name in expected if found.get(name) != expected[name]] == []
         assert [name for name in found.keys() - expected if not BATCHES & {*name.split("/")}] == []
         assert all(old.bytes() == held for old, held in self.left[-1:])

@@ -11,7 +11,8 @@ from rlsort.files import PACKAGE
 # By the name of the variable that holds such an object in the source.
 USED = {
     "workflow": """_build_dag config_settings.config config_settings.configfiles dag
-        deployment_settings.deployment_method execute generate_unit_tests get_rule global_resources
+        deployment_settings.deployment_method execute execution_settings.latency_wait
+        generate_unit_tests get_rule global_resources
         is_main_process local_exec logger_manager.logger.handlers main_snakefile
         modifier.path_modifier.replace_prefix output_settings.printshellcmds
         output_settings.verbose persistence.deactivate_cache register_resource

@@ -15,6 +15,9 @@ learner:
   pass_window: full # † full: no pass before a whole window has run | partial
   episode_budget: 45000 # For one call of RL_Sort.
   rewards: { win: 1, lose: -1, better: 1, equal: 0, worse: -1 }
+  similarity: placed # placed: the items in their place | my_ideas.py:name
+
+own: {} # Parameters of your own code, such as {cost: 0.1}. See docs/extending.md.
 
 # How the n! lists are sorted. A study's own `evaluation:` overrides it.
 evaluation:
@@ -37,6 +40,7 @@ transfer:
     small_up_to: 5 # up to this n.
     first_check: null # The first episode that may pass, on the rate so far. null: see pass_window.
   protocol: # Algorithm 2.
+    agent: table # table | mlp | equivariant | my_ideas.py:name
     reward: immediate # immediate | delayed | potential | progress | my_ideas.py:name
     tolerance: 0.1 # Line 17: levels this close are alike.
     round_budget: 200
@@ -55,6 +59,8 @@ transfer:
 # Lin et al. (2020).
 strategic:
   sizes: [6, 7, 8] # From 3 to 10.
+  agent: table
+  rewards: [delayed, immediate] # The arms. Each later one is set against the first.
   lists: 40
   replicates: { 6: 400, 7: 40, 8: 20 } # By n, or one number for every n. The paper ran once.
   sweeps: 50

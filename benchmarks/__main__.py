@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import kernels, library, limits, workflow
+from benchmarks import kernels, library, limits, own_code, workflow
 from benchmarks.kernels import one_core
 from benchmarks.printing import table
 from rlsort.analysis.verdicts import short
@@ -48,6 +48,7 @@ PARTS = {
     "kernels": time_kernels,
     "networks": time_networks,
     "library": library.time_library,
+    "own_code": own_code.time_own_code,
     "workflow": workflow.time_workflow,
     "growth": workflow.time_growth,
     "scale": workflow.time_scale,

@@ -79,13 +79,13 @@ def ours(workload: str, n: int, run: int, clock: Clock) -> list[Call]:
             # Above n = 8 the sweeps would take far longer than the benchmark.
             start = sweep(table, trial.policy, rng).worst if n <= 8 else following
     elif workload.startswith("Task 1"):
-        rl_sort = training_set.rl_sort_for(table, settings, reward, n * n)
+        rl_sort = RLSort(table, training_set.task_for(settings, n, reward, n * n))
         for start in lists[:10]:
             table.clear()
             call(rl_sort, start)
     else:
         for bound in range(n, n + 3):
-            rl_sort = training_set.rl_sort_for(table, settings, reward, bound, "list")
+            rl_sort = RLSort(table, training_set.task_for(settings, n, reward, bound), "list")
             lists = [start for start in lists if not call(rl_sort, start)]
     return calls
 

@@ -229,6 +229,25 @@ def sources_table() -> str:
     )
 
 
+def networks_in_the_papers() -> str:
+    def line(name: str, study: str) -> list[str]:
+        effects = rows(f"compare/mlp_{study}/effects").itertuples()
+        return [name, *(f"{interval(e.estimate, e.low, e.high)}, {e.verdict}" for e in effects)]
+
+    return table(
+        "Effect, with its 95% interval | `table` | `mlp`",
+        [
+            line("Episodes without transfer ÷ with it", "transfer"),
+            line("Task 1's episodes, delayed ÷ immediate", "strategic"),
+        ],
+    )
+
+
+def unfinished(agent: str, reward: str) -> int:
+    key = {"strategic.agent": agent, "reward": reward}
+    return int(rows("compare/mlp_strategic/runs", **key)["unfinished"].sum())
+
+
 def filled(text: str) -> str:
     """The page, with every quoted result written anew."""
     names = globals() | {"interval": interval, "headline": headline}

@@ -12,6 +12,7 @@ from docs import quotes
 from rlsort.reference.record import record, ship, statistics
 
 RESULTS, QUICK = quotes.ROOT / "results", quotes.ROOT / ".snakemake/quick"
+GAMMA = quotes.ROOT / ".snakemake/gamma.yaml"
 # What the docs quote from the other targets: each file, and its columns if not all.
 BEYOND = {
     "sensitivity/claims": ("claim", "reading", "verdict"),
@@ -35,17 +36,26 @@ BEYOND = {
     "deep/gains": (),
     "deep/unseen": ("mean_swaps", "optimal_swaps"),
     "deep/untrained": ("lists", "capped_lists"),
+    "compare/mlp_transfer/effects": (),
+    "compare/mlp_strategic/effects": (),
+    "compare/mlp_strategic/runs": ("strategic.agent", "reward", "unfinished"),
 }
 PICTURES = {
     "figures/verdicts": "verdicts",
     "extensions/figures/transfer": "mappings",
     "deep/figures/episodes": "deep",
+    "compare/gamma/figures/effects": "compare",
 }
 
 
 def snakemake(*arguments: str | Path) -> None:
     command = [sys.executable, "-m", "snakemake", *arguments, "--cores", "all"]
     subprocess.run(command, cwd=quotes.ROOT, check=True)
+
+
+def first_recipe() -> str:
+    page = (quotes.ROOT / "docs/compare.md").read_text("utf-8")
+    return page.split("```yaml\n")[1].partition("```")[0]
 
 
 def write(results: Path, quick: Path) -> None:
@@ -64,5 +74,10 @@ def write(results: Path, quick: Path) -> None:
 
 if __name__ == "__main__":
     snakemake("all", "sensitivity", "extensions", "deep")
+    GAMMA.parent.mkdir(exist_ok=True)
+    GAMMA.write_text(first_recipe(), "utf-8")
+    snakemake("compare", "--configfile", GAMMA)
+    for study in ("transfer", "strategic"):
+        snakemake("compare", "--configfile", f"configs/mlp_{study}.yaml")
     snakemake("--directory", QUICK, "--configfile", "configs/quick.yaml")
     write(RESULTS, QUICK / "results")

@@ -11,9 +11,10 @@ from rlsort.fingerprint import parsed
 MODULES = sorted(PACKAGE.rglob("*.py"))
 STAGES = {path for path in MODULES if "\ndef stage(" in path.read_text("utf-8")}
 # Each may import only those before it.
-LAYERS = """errors files progress fingerprint own_code schema problem learning deep gym experiments
+LAYERS = """errors files progress fingerprint code_names own_code schema problem learning deep gym
+experiments
 analysis pipeline variants studies config_file config reference outputs records targets
-api cli __init__""".split()  # noqa: SIM905
+api sort_command cli __init__""".split()  # noqa: SIM905
 
 
 def layer(path):

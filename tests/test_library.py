@@ -106,7 +106,7 @@ def test_the_guides_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(
         r"```python\n(.*?)```",
-        (ROOT / "docs" / page).read_text("utf-8").split("## A study")[0],
+        (ROOT / "docs" / page).read_text("utf-8").split("## An agent from")[0],
         re.S,
     )
     assert "assert" in "".join(blocks)
@@ -132,7 +132,7 @@ def command(*arguments, cwd):
 def test_the_command_sorts_a_list_as_typed(typed, tmp_path):
     rlsort.save(table_with(3, {((2, 1, 3), (1, 2)): 1}), tmp_path / "q.npy")
     shown = command("sort", "--table", "q.npy", "--greedy", *typed, cwd=tmp_path).stdout
-    assert "a(1, 2)   -1.5 20 30\nSorted in 1 swap. The optimum is 1." in shown
+    assert "a(1, 2)   -1.5 20 30   learned\nSorted in 1 swap. The optimum is 1." in shown
 
 
 @pytest.mark.parametrize(

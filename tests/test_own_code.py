@@ -11,7 +11,7 @@ from rlsort.pipeline import metrics
 from rlsort.studies.compare.plan import Comparison
 from rlsort.studies.compare.summary import columns
 from rlsort.studies.replication.plan import Replication
-from rlsort.variants.checks import check_own_code
+from rlsort.variants.checks import check_parts
 
 CODE = """import numpy as np, rlsort
 from rlsort.learning.mappings import append
@@ -56,7 +56,7 @@ def reward(name):
 )
 def test_a_mistake_names_the_file_and_the_cause_before_any_training(settings, message):
     with pytest.raises(InputError, match=message):
-        check_own_code(config.validate(settings))
+        check_parts(config.validate(settings).as_given().parts())
 
 
 def test_a_file_a_module_and_the_function_itself_give_the_same_race(tmp_path):
@@ -99,13 +99,12 @@ TOO_TIGHT = {"source": "trivial", "mapping": "append", "passing": {"bound_offset
 
 
 def comparison(**own):
-    return Comparison(Replication(config.validate({"compare": own})), lambda *_: False)
+    return Comparison(Replication(config.validate({"compare": own}).as_given()), lambda *_: False)
 
 
 @pytest.mark.parametrize(
     ("own", "message"),
     [
-        ({}, "give a `grid` or `variants`"),
         ({"grid": {"learner.alpha": [0.1] * 15, "learner.gamma": [0.1] * 14}}, "210 points"),
         ({"grid": {"strategic.lists": [1, 2]}}, "has no effect on the study transfer"),
         ({"grid": {"learner.alhpa": [0.1]}}, "the nearest is 'alpha'"),

@@ -11,7 +11,7 @@ from rlsort.problem import permutations as p
 from rlsort.problem.classical import SORTS, Tally
 from rlsort.problem.rewards import Rewards, reward_table
 from rlsort.problem.space import sorting_space
-from rlsort.studies.strategic.baselines import baselines
+from rlsort.studies.strategic.classical_counts import baselines
 
 
 def harmonic(n):

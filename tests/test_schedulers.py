@@ -13,9 +13,8 @@ from snakemake.profiles import ProfileConfigFileParser
 from snakemake.target_jobs import parse_target_jobs_cli_args
 from snakemake_interface_executor_plugins.utils import TargetSpec, encode_target_jobs_cli_args
 
-from rlsort.files import PROJECT
+from rlsort.files import PROJECT, slug
 from rlsort.pipeline import slurm
-from rlsort.variants.variant import slug
 
 SILENT, GONE = "silent", "gone"
 

@@ -13,7 +13,7 @@ from rlsort.analysis.verdicts import tested_sizes as sizes_with_runs
 from rlsort.studies.replication.answer import answer
 from rlsort.studies.strategic import claims as strategic
 from rlsort.studies.strategic.ablation import judge_ablation
-from rlsort.studies.strategic.baselines import baselines
+from rlsort.studies.strategic.classical_counts import baselines
 from rlsort.studies.strategic.exploration import where_exploration_decides
 from rlsort.studies.strategic.numbers import sorting_numbers
 from rlsort.studies.strategic.replicates import Replicates

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from rlsort.api.comparisons import *  # noqa: F403
     from rlsort.api.experiments import *  # noqa: F403
     from rlsort.api.policies import *  # noqa: F403
     from rlsort.api.results import *  # noqa: F403
@@ -24,7 +25,7 @@ _LIGHT = {
 
 def __getattr__(name: str) -> Any:
     # On first use only: Snakemake and the light jobs should not wait for Numba or pandas.
-    parts = "policies", "experiments", "results"
+    parts = "policies", "experiments", "results", "comparisons"
     modules = (import_module(f"rlsort.api.{part}") for part in parts)
     if name in _LIGHT:
         return getattr(import_module(f"rlsort.{_LIGHT[name]}"), name)

@@ -4,11 +4,9 @@ import argparse
 import os
 import re
 import sys
-from decimal import Decimal, InvalidOperation
 from importlib.metadata import version
 from pathlib import Path
 
-from rlsort.errors import InputError
 from rlsort.files import PROJECT
 
 
@@ -32,75 +30,10 @@ def reproduce(options: list[str]) -> None:
     os.execv(sys.executable, [*command, *map(bundled, options)])
 
 
-def parse_list(words: list[str]) -> list[Decimal]:
-    """Numbers as people type them: `4 5 3`, `4,5,3` or `[4, 5, 3]`."""
-    items = []
-    for word in re.findall(r"[^\s,;()\[\]]+", " ".join(words)):
-        try:
-            item = Decimal(word.replace("\N{MINUS SIGN}", "-"))
-        except InvalidOperation:
-            item = Decimal("NaN")
-        if item.is_nan():
-            raise InputError(f"{word!r} is not a number")
-        items.append(item)
-    return items
-
-
-def cached_policy(results: Path, n: int) -> Path:
-    """The first trial's final table for lists of n items, or else its network for any n."""
-    from rlsort.pipeline import metrics
-
-    for study, summary, name in (
-        ("strategic", "iterations", "replicate0_immediate"),
-        ("transfer", "trials", "trial0_transfer"),
-    ):
-        path = results / f"{study}/q_tables/n{n}/batch0/{name}.npy"
-        # A size that the latest run left out keeps its tables, perhaps from other settings.
-        latest = results / f"{study}/{summary}.parquet"
-        left_out = latest.exists() and n not in metrics.read(latest)[0]["n"].to_pylist()
-        if path.exists() and not left_out:
-            return path
-    if (network := results / "deep/equivariant.npz").exists():
-        return network
-    raise InputError(
-        f"{results}/ has no current Q-table for n = {n}. Run `rlsort reproduce` with that "
-        "among its sizes (3 to 10), or name a file with --table. "
-        "`rlsort reproduce deep` trains a network for any n."
-    )
-
-
-def load_network(path: Path) -> object:
-    from rlsort.deep.recipe import require_extra
-
-    require_extra()
-    from rlsort.deep.model import load
-
-    return load(path)
-
-
 def show_sort(arguments: argparse.Namespace) -> int:
-    items = parse_list(arguments.items)
-    if arguments.seed < 0:
-        raise InputError("--seed must not be negative")
-    path = arguments.table or arguments.network or cached_policy(arguments.results, len(items))
+    from rlsort.sort_command import show
 
-    import rlsort
-    from rlsort.problem.permutations import as_permutation, fewest_swaps
-
-    network = bool(arguments.network) or (not arguments.table and path.suffix == ".npz")
-    policy = load_network(path) if network else rlsort.load(path)
-    greedy = 1.0 if arguments.greedy or network else rlsort.Learner().greedy_probability
-    swaps = rlsort.sort(policy, items, greedy_probability=greedy, seed=arguments.seed)
-    fewest = fewest_swaps(as_permutation(items))
-    print(f"{'Network' if network else 'Q-table'}: {path}\n{'start':>15}  ", *items)
-    count = 0
-    for count, swap in enumerate(swaps, 1):
-        items = swap.items
-        print(f"{count:>4}  {f'a({swap.i}, {swap.j})':>9}  ", *items)
-    done = items == sorted(items)
-    outcome = "Sorted in" if done else "Still unsorted at the cap of"
-    print(f"{outcome} {count} swap{'s' * (count != 1)}. The optimum is {fewest}.")
-    return 0 if done else 1
+    return show(arguments)
 
 
 def show_verify(arguments: argparse.Namespace) -> int:
@@ -124,6 +57,7 @@ def main() -> None:
     policy.add_argument("--network", type=Path, help="a .npz network, which never explores")
     sort.add_argument("--results", type=Path, default=Path("results"), help="default: results")
     sort.add_argument("--greedy", action="store_true", help="never explore; stop at n² swaps")
+    sort.add_argument("--values", action="store_true", help="show the values behind each choice")
     sort.add_argument("--seed", type=int, default=0, help="default: 0")
     sort.set_defaults(run=show_sort)
     verify = commands.add_parser("verify", help="compare results with the shipped reference")

@@ -10,12 +10,14 @@ from pydantic import Field
 from rlsort.config_file import load as load
 from rlsort.config_file import read as read
 from rlsort.files import PROJECT
-from rlsort.schema import Count, Real, Settings, merge
+from rlsort.learning.roster import NETWORKS
+from rlsort.schema import Count, Real, Settings, leaves, merge, nested
 from rlsort.studies.compare.settings import CompareSettings
 from rlsort.studies.deep.settings import DeepSettings
 from rlsort.studies.extensions.settings import ExtensionSettings
 from rlsort.studies.sensitivity.settings import SensitivitySettings
 from rlsort.studies.strategic.settings import StrategicStudy
+from rlsort.variants.parameters import Recipes
 from rlsort.variants.sections import ExperimentSections
 
 OTHER_TARGETS = ("sensitivity", "compare", "extensions", "deep")  # Each has a file of defaults.
@@ -40,6 +42,16 @@ class Config(ExperimentSections):  # type: ignore[misc, valid-type]
     sensitivity: SensitivitySettings
     compare: CompareSettings
     deep: DeepSettings
+
+    def spare_parameters(self) -> Mapping[str, Any]:
+        """So that a parameter that only a grid sets needs no second mention."""
+        axes = leaves(self.compare.grid)
+        firsts = {axis: values[0] for axis, values in axes if isinstance(values, list) and values}
+        own = nested(firsts).get("own")
+        return own if isinstance(own, dict) else {}
+
+    def recipes(self) -> Recipes:
+        return {name: getattr(self.deep, name).recipe.model_dump() for name in NETWORKS}
 
 
 @cache

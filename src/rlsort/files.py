@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,6 +29,12 @@ def working_folder() -> Path:
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
+
+
+def slug(text: str) -> str:
+    """A name for a folder: readable where it can be, and never the same for two texts."""
+    safe = re.sub(r"[^A-Za-z0-9_.=]+", "_", text)[:60]  # A comma would break cluster jobs.
+    return safe if safe == text and text == text.lower() else f"{safe}_{digest(text.encode())[:8]}"
 
 
 def checksum(path: Path) -> str | None:

@@ -23,14 +23,14 @@ def captioned(path: str, study: str, *names: str) -> Any:
     return report(path, caption=caption, category=study)
 
 
-def figure(study: str, name: str, caption: str) -> list[Any]:
-    path = f"results/{study}/figures/{name}"
+def figure(folder: str, name: str, caption: str) -> list[Any]:
+    path, study = f"results/{folder}/figures/{name}", folder.partition("/")[0]
     return [captioned(f"{path}.png", study, caption), f"{path}.pdf"]
 
 
-def figures(study: str, *names: str) -> dict[str, list[Any]]:
+def figures(folder: str, *names: str) -> dict[str, list[Any]]:
     """Each with the caption of its own name."""
-    return {name: figure(study, name, name) for name in names}
+    return {name: figure(folder, name, name) for name in names}
 
 
 def tables(study: str, names: Iterable[str]) -> dict[str, list[Any]]:

@@ -1,27 +1,30 @@
-"""Users' own code, named as `my_ideas.py:thrifty` or `package.module:thrifty`."""
+"""Loading users' own code, or asking about it where it must not run."""
 
 import importlib.util
+import inspect
 import json
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, Protocol
 
+from rlsort.code_names import Given, as_typed, bare_name, label, module_of, parameters_of
 from rlsort.errors import InputError
 from rlsort.files import PACKAGE, digest, working_folder
 from rlsort.fingerprint import along, closure, is_library
 
-REFERENCE = re.compile(r"(?P<module>.+\.py|[^\W\d]\w*(?:\.\w+)*):(?P<name>\w+)")
 LOADING = "rlsort.own_code"  # An audit event, with the name of the code that is about to load.
+# Each kind of code, and how many arguments it is called with. Any others are its parameters.
+ARGUMENTS = {"reward": 2, "similarity": 1, "mapping": 1, "agent": 2}
 
 
 class Question(NamedTuple):
-    """What does this reward, mapping or agent give? `learning/answers.py` works it out."""
+    """What does this code give, or which parameters does it take? See `learning/answers.py`."""
 
     kind: str
     name: str
@@ -50,14 +53,7 @@ def keep_apart(examiner: Apart) -> None:
 
 def apart(code: Any) -> Apart | None:
     """What to ask about that code, if it must not run here."""
-    named = isinstance(code, str) and not isinstance(code, Given) and REFERENCE.fullmatch(code)
-    return _apart[0] if named and _apart else None
-
-
-class Given(str):
-    """A function that Python code passed where a name goes. It reads as the function's name."""
-
-    function: Callable[..., Any]
+    return _apart[0] if _apart and module_of(code) else None
 
 
 def _search(folder: Path) -> None:
@@ -130,45 +126,6 @@ def load_module(module: str) -> ModuleType:
     return fresh
 
 
-def label(code: Any) -> str:
-    """What to call a name or a function, in a message and in the metrics."""
-    if isinstance(code, partial):
-        given = [
-            *map(repr, code.args),
-            *(f"{key}={value!r}" for key, value in code.keywords.items()),
-        ]
-        return f"{label(code.func)}({', '.join(given)})"
-    return code if isinstance(code, str) else getattr(code, "__name__", type(code).__name__)
-
-
-def bare_name(name: str) -> str:
-    """Without the file that the code lives in, and without a partial's arguments."""
-    return name.partition("(")[0] if isinstance(name, Given) else name.rpartition(":")[2]
-
-
-def plain_name(typed: str) -> str:
-    return re.sub(r"[- ]", "_", typed.strip().lower())
-
-
-def checked_name(given: Any, built_in: Mapping[str, Any]) -> str:
-    """A setting that names one of `built_in`, or a user's own. Nothing is loaded yet."""
-    if callable(given):
-        name = Given(label(given))
-        name.function = given
-        return name
-    if isinstance(given, str) and (
-        given in built_in or isinstance(given, Given) or REFERENCE.fullmatch(given)
-    ):
-        return given
-    if isinstance(given, str) and plain_name(given) in built_in:
-        return plain_name(given)
-    raise InputError(f"should be one of {', '.join(built_in)}, or your own as my_ideas.py:name")
-
-
-def is_own(name: str) -> bool:
-    return isinstance(name, Given) or bool(REFERENCE.fullmatch(name))
-
-
 @contextmanager
 def blaming(kind: str, code: Any) -> Iterator[None]:
     """Turn whatever goes wrong into an InputError that names the code, and the line if it can."""
@@ -182,28 +139,52 @@ def blaming(kind: str, code: Any) -> Iterator[None]:
             if path.is_file() and not is_library(path) and not path.is_relative_to(PACKAGE)
         ]
         cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        if isinstance(error, TypeError) and not own and " required " in str(error):
+            cause = f"{cause}. Give each parameter a value under `own:`."
         raise InputError(f"the {kind} {label(code)}: {cause}{''.join(own[-1:])}") from error
+
+
+def _load(code: str) -> Any:
+    module, name = module_of(code), bare_name(code)
+    list(module_files(module))
+    sys.audit(LOADING, code)
+    held = vars(load_module(module))
+    if not callable(held.get(name)):
+        defined = (k for k, v in held.items() if getattr(v, "__module__", "") == held["__name__"])
+        raise InputError(
+            f"{module} has no function or class {name}. It defines: {', '.join(defined) or 'none'}"
+        )
+    return held[name]
 
 
 def resolve(kind: str, code: Any, built_in: Mapping[str, Any]) -> Any:
     """The function or class that a name stands for. One given directly stands for itself."""
     if callable(code) or isinstance(code, Given):
         return code.function if isinstance(code, Given) else code
-    reference = isinstance(code, str) and REFERENCE.fullmatch(code)
-    if not reference:
-        if isinstance(code, str) and code in built_in:
-            return built_in[code]
+    if module_of(code):
+        with blaming(kind, code):
+            function = _load(code)
+    elif isinstance(code, str) and as_typed(code) in built_in:
+        function = built_in[as_typed(code)]
+    else:
         raise InputError(f"unknown {kind} {code!r}; choose from {', '.join(built_in)}")
-    with blaming(kind, code):
-        list(module_files(reference["module"]))
-        sys.audit(LOADING, code)
-        module = vars(load_module(reference["module"]))
-        if not callable(module.get(reference["name"])):
-            defined = (
-                k for k, v in module.items() if getattr(v, "__module__", "") == module["__name__"]
-            )
-            raise InputError(
-                f"{reference['module']} has no function or class {reference['name']}. "
-                f"It defines: {', '.join(defined) or 'none'}"
-            )
-    return module[reference["name"]]
+    parameters = parameters_of(code)
+    return partial(function, **parameters) if parameters else function
+
+
+def signature(kind: str, code: str) -> dict[str, bool]:
+    """The parameters that it names, and whether each needs a value."""
+    if examiner := apart(code):
+        return dict(examiner.table(Question("signature", as_typed(code), {"kind": kind})))
+    try:
+        named = list(inspect.signature(resolve(kind, as_typed(code), {})).parameters.values())
+    except InputError:
+        raise
+    except (TypeError, ValueError):  # Some compiled functions have no signature.
+        return {}
+    return {
+        parameter.name: parameter.default is parameter.empty
+        for place, parameter in enumerate(named)
+        if parameter.kind is parameter.KEYWORD_ONLY
+        or (parameter.kind is parameter.POSITIONAL_OR_KEYWORD and place >= ARGUMENTS.get(kind, 0))
+    }

@@ -16,9 +16,17 @@ REPLICATION, SHARED = "", "runs"  # Folders under results/.
 
 
 def _folder(order: Order) -> str:
-    """Of the target that the job belongs to."""
-    top = next(iter(flat(order.outputs)), "").partition("/")[0]
+    """Of the target, or the named comparison, that the job belongs to."""
+    top, *inner = next(iter(flat(order.outputs)), "").split("/")
+    if top == "compare" and len(inner) > 1 and inner[0] != "figures":
+        return f"{top}/{inner[0]}"
     return top if top in (*configuration.OTHER_TARGETS, SHARED) else REPLICATION
+
+
+def _is_another_comparison(page: Order, settings: dict[str, Any]) -> bool:
+    """Have the settings that made that page gone on to a question of another name?"""
+    then = page.config.get("compare", {}).get("name")
+    return _folder(page).startswith("compare") and then != settings["compare"]["name"]
 
 
 def keep_records(
@@ -39,7 +47,8 @@ def keep_records(
     for folder in described:
         write_text(plan.root / folder / "settings.yaml", settings_text)
 
-    before, only_compared = manifest.read(plan.root), worked_in <= {"compare", SHARED}
+    before = manifest.read(plan.root)
+    only_compared = {folder.partition("/")[0] for folder in worked_in} <= {"compare", SHARED}
     marked: Hashes = {}
     for page in pages:
         marked |= {file: before[file] for file in page.order.outputs["page"] if file in before}
@@ -50,5 +59,6 @@ def keep_records(
                     if origin == plan.origin
                     else kept_settings(origin).model_dump(mode="json")
                 )
-                marked |= mark_page(plan.ledger, page, now)
+                if not _is_another_comparison(page.order, now):
+                    marked |= mark_page(plan.ledger, page, now)
     manifest.write(plan.root, receipts.values(), marked)

@@ -15,7 +15,7 @@ from pydantic import (
 )
 from pydantic_core import core_schema
 
-from rlsort.own_code import checked_name, plain_name
+from rlsort.code_names import checked_name, plain_name
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -88,13 +88,17 @@ class Settings(BaseModel):
         }
 
 
-def one_of(built_in: Mapping[str, Any]) -> GetPydanticSchema:
-    """Accept the keys of a table that users can add to, or the name of their own code."""
-    return GetPydanticSchema(
-        lambda *_: core_schema.no_info_plain_validator_function(
-            lambda given: checked_name(given, built_in)
-        )
-    )
+def one_of(kind: str, built_in: Mapping[str, Any]) -> GetPydanticSchema:
+    """Accept the keys of a table that users can add to, or the name of their own code.
+
+    If the validation has a context, that function gives each name its parameters.
+    """
+
+    def check(given: Any, info: core_schema.ValidationInfo) -> str:
+        name = checked_name(given, built_in)
+        return info.context(kind, name) if info.context else name
+
+    return GetPydanticSchema(lambda *_: core_schema.with_info_plain_validator_function(check))
 
 
 def merge(*layers: Any) -> Any:

@@ -46,18 +46,19 @@ class Targets:
         origin: dict[str, Any] = {}  # An outer workflow keeps its settings in its own Snakefile.
         if not launcher.decides and (frozen := Ledger(launcher.root).settings).exists():
             # A cluster's job reads the Snakefile again, perhaps after the config has been edited.
-            config = configuration.validate(configuration.read(frozen))
+            typed_config = configuration.validate(configuration.read(frozen))
         elif launcher.standalone:
             files, typed = typed_settings(workflow)
             origin = {"files": [portable(file.absolute()) for file in files], "typed": typed}
-            config = _settings(origin)
+            typed_config = _settings(origin)
         else:
-            config = _settings({"typed": given}, local=False)
+            typed_config = _settings({"typed": given}, local=False)
+        config = typed_config.as_given()
         self.config, self.replication = config, Replication(config)
         self.deep = Deep(self.replication.default, needs_jax_here=not launcher.under_conda)
         self._plan = Plan(launcher.root, config.model_dump(mode="json"), to_jsonable_python(origin))
         if launcher.claim_results():
-            text = configuration.as_yaml(config)
+            text = configuration.as_yaml(typed_config)
             Execution(
                 workflow,
                 self._plan,
@@ -65,7 +66,9 @@ class Targets:
                 launcher.standalone,
                 text,
                 config.cache.superseded_gb,
-                afterwards=lambda plan: keep_records(plan, text, _settings),
+                afterwards=lambda plan: keep_records(
+                    plan, text, lambda kept: _settings(kept).bound()
+                ),
                 closing=closing.announce,
             )
 

@@ -24,6 +24,7 @@ SMALL = {
     "statistics": {"resamples": 100},
 }
 SMALL["strategic"]["ablation"] = {"replicates": 0}
+RLSORT = sys.executable, "-c", "from rlsort.cli import main; main()"
 TRIALS = "results/transfer/trials.parquet"
 FIRST = "results/transfer/batches/n3/batch0/trials.parquet"  # One job's work.
 (EPISODES,) = Replication(validate(SMALL)).batches("as written", TASK_1)["episodes"]
@@ -73,6 +74,15 @@ class Project:
         )
         assert (done.returncode == 0) == ok, done.stdout
         return done.stdout
+
+    def follow(self, page, heading, rlsort=RLSORT):
+        """Write the files of that section of the docs, and run its command."""
+        recipe = (ROOT / "docs" / page).read_text("utf-8").split(f"## {heading}\n")[1]
+        recipe = recipe.split("\n## ")[0]
+        for file, text in re.findall(r"`([\w.]+)`[^`]*:\n\n```\w+\n(.*?)```", recipe, re.S):
+            (self.path / file).write_text(text)
+        (command,) = re.findall(r"```sh\nrlsort (.*)\n", recipe)
+        return self.run(command=[*rlsort, *command.split()])
 
     def stale(self, *arguments):
         return jobs(self.run(*arguments, "--dry-run"))

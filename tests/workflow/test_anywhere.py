@@ -1,6 +1,5 @@
 """Installed, as a module, and through a cluster profile."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -9,8 +8,10 @@ import venv
 
 import pytest
 import yaml
-from project import FIRST, ROOT, SMALL, TRIALS, Project
+from project import FIRST, SMALL, TRIALS, Project
 from uv import find_uv_bin
+
+from rlsort.pipeline import metrics
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -50,17 +51,11 @@ def test_the_installed_command_reproduces_in_the_current_folder(fresh, built, so
 
 
 def follow_the_tutorial(here, rlsort):
-    tutorial = (ROOT / "docs/compare.md").read_text("utf-8").split("## Grids")[0]
     here.path.mkdir()
-    for file, text in re.findall(r"`([\w.]+)`:\n\n```\w+\n(.*?)```", tutorial, re.S):
-        (here.path / file).write_text(text)
-    (command,) = re.findall(r"```sh\nrlsort (.*)\n", tutorial)
-    here.run(command=[rlsort, *command.split()])
-    runs = here.read("results/compare/runs.parquet")
-    totals = runs.groupby(["transfer.protocol.reward", "transfer.source.mapping"])["episodes"].sum()
-    assert totals.nunique() == 6
-    assert ("my_ideas.py:thrifty", "my_ideas.py:prepend") in totals
-    assert (here.path / "results/compare/figures/ratios.png").read_bytes()[1:4] == b"PNG"
+    here.follow("compare.md", "A claim against a setting", [rlsort])
+    effects = here.read("results/compare/gamma/effects.parquet")
+    assert effects.groupby("learner.gamma")["n"].agg(list).tolist() == [[5, 6]] * 4
+    assert (here.path / "results/compare/gamma/figures/effects.png").read_bytes()[1:4] == b"PNG"
 
 
 def module(built, folder, prefix, settings):
@@ -129,6 +124,16 @@ def test_cluster_jobs_get_their_resources_and_one_setting(fresh, built, tmp_path
     assert "ncpus=1:mem=" in (plain.path / "submitted.txt").read_text()
     shutil.copy(built.path / "config.yaml", plain.path)
     assert not plain.stale(INHERITED)
+
+
+def test_a_cluster_job_knows_the_parameters_that_the_plan_bound(fresh, tmp_path, monkeypatch):
+    (fresh.path / "my.py").write_text("def paid(step, rewards, win=0): return win * step.won")
+    changes = {"transfer": {"protocol": {"reward": "my.py:paid"}}, "own": {"win": 2}}
+    fresh.configure(changes | {"compare": {"grid": {"own.win": [3]}}})
+    plain, options = cluster(fresh, tmp_path, monkeypatch)
+    plain.run("results/compare/runs.parquet", *options)
+    (batch,) = plain.path.glob("results/runs/transfer/*/*/*/trials.parquet")
+    assert "my.py:paid(win=3)" in str(metrics.read(batch)[1]["settings"])
 
 
 # After each job, its receipt and its first Q-table vanish for some seconds, as on a slow NFS.

@@ -58,7 +58,7 @@ def test_a_stage_that_imports_rlsort_depends_on_what_that_loads(project):
     target = "results/strategic/batches/n4/baselines.parquet"
     stage = "src/rlsort/studies/strategic/baselines.py"
     project.edit(
-        stage, "    rows = []", "    import rlsort\n    assert rlsort.train\n    rows = []"
+        stage, "    job.write", "    import rlsort\n    assert rlsort.train\n    job.write"
     )
     project.run(target)
     project.edit("src/rlsort/api/policies.py", "SAMPLE = 1000", "SAMPLE = 100")

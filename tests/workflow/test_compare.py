@@ -35,7 +35,7 @@ def test_a_grid_with_ones_own_reward(fresh, built, tmp_path):
     assert summary["ratio"][OWN, "transfer", "episodes"] == pytest.approx(ratio)
     optimal = fresh.read("results/compare/optimal_policies.parquet").set_index("reward")
     assert optimal["share_in_fewest_swaps"][OWN] == 1
-    assert_reads_in_a_browser(fresh.path / "results/compare/report.html", 1, tmp_path)
+    assert_reads_in_a_browser(fresh.path / "results/compare/report.html", 2, tmp_path)
 
     def pending():
         return {job.partition("settings=")[2] for job in fresh.stale("compare") if "_runs" in job}

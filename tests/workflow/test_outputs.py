@@ -134,6 +134,24 @@ def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path)
     assert_fit_an_article(sorted(project.path.glob("results/**/*.tex")), tmp_path)
     assert_reads_in_a_browser(project.path / "results/report.html", 13, tmp_path)
 
+    # A comparison that changes nothing trains nothing, and judges as the replication does.
+    for study, claim in (
+        ("transfer", "saves_at_small_n"),
+        ("strategic", "immediate_trains_faster"),
+    ):
+        asked = "--config", f"compare={{study: {study}}}"
+        done = project.trained("results/compare/claims.parquet", *asked)
+        assert done == {"compare_statistics", "compare_verdicts"}
+        ours, same = (
+            project.read(f"results/{study}/claims.parquet"),
+            ["claim", "verdict", "details"],
+        )
+        assert project.read("results/compare/claims.parquet")[same].equals(ours[same])
+        parts = project.read("results/effects.parquet")
+        parts = parts[(parts["claim"] == claim) & (parts["reading"] == "as written")]
+        effects = project.read("results/compare/effects.parquet")[["estimate", "low", "high"]]
+        assert (effects[: len(parts)].to_numpy() == parts[["effect", "low", "high"]]).all(axis=None)
+
 
 def test_single_runs_and_every_other_option_reach_the_reports(project):
     learner = {"algorithm": "double_q", "ties": "first", "episode_budget": 3, "gamma": 1}

@@ -18,7 +18,9 @@ use rule stage as exact_optimal_policies with:
     params:
         spec=spec(
             "studies.optimal_policies",
-            **optimal_policies(CONFIG, STRATEGIC, lambda: own_rewards(TRANSFER.parts())),
+            **optimal_policies(
+                CONFIG, STRATEGIC, lambda: own_rewards([*TRANSFER.parts(), *STRATEGIC.parts()])
+            ),
         ),
 
 

@@ -3,7 +3,7 @@
 from rlsort.studies.extensions.plan import every_batch
 from rlsort.studies.extensions.settings import FILES as COMPARED
 from rlsort.studies.exact_plan import small_sizes
-from rlsort.variants.variant import slug
+from rlsort.files import slug
 
 EXTENSIONS = CONFIG.extensions
 LIKE_A_RACE = Request(RACE.cost, lambda w: EXTENSIONS).resources

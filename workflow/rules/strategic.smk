@@ -68,7 +68,7 @@ use rule stage as strategic_baselines with:
 use rule stage as strategic_collect with:
     """Join the replicates of the listed sizes."""
     input:
-        **REPLICATION.batches(WRITTEN, TASK_1, TASK_2),
+        unpack(lambda w: REPLICATION.strategic_batches(WRITTEN)),
         baselines=expand(rules.strategic_baselines.output, n=STRATEGIC.sizes),
         exploration=KEPT_REPLICATES.every(rules.strategic_evaluate.output.exploration),
     output:
@@ -83,7 +83,7 @@ use rule stage as strategic_collect with:
 use rule stage as strategic_collect_fitted with:
     """The same under the fitted reading."""
     input:
-        unpack(lambda w: REPLICATION.batches(FITTED, TASK_1, TASK_2)),
+        unpack(lambda w: REPLICATION.strategic_batches(FITTED)),
     output:
         **metrics("strategic/fitted", *STRATEGIC_FILES),
     log:

@@ -17,7 +17,7 @@ LISTED_TRIALS = ALGORITHM_2.unit, REPLICATION.default.counts(ALGORITHM_2)
 use rule stage as transfer_train with:
     """Algorithm 2 on a batch of trials."""
     input:
-        tables=lambda w: [INHERITED] if size(w) > TRANSFER.source.chain_start else [],
+        tables=lambda w: transfer_plan.inherited(TRANSFER, size(w)),
     output:
         **metrics(TRANSFER_BATCH, "trials", "rounds"),
         tables=TRAINED,
@@ -29,8 +29,8 @@ use rule stage as transfer_train with:
         **TRAINING.resources,
     params:
         spec=spec(
-            "studies.transfer.train",
-            settings=lambda w: TRANSFER.algorithm_2(size(w)),
+            transfer_plan.training_stage(TRANSFER),
+            settings=lambda w: transfer_plan.training_settings(TRANSFER, size(w)),
             seed=SEED,
             n=size,
             runs=KEPT_TRIALS.runs,
@@ -152,7 +152,7 @@ use rule stage as transfer_example with:
     log:
         "results/logs/transfer_example.log",
     params:
-        spec=spec("studies.transfer.example", example=TRANSFER.inheritance(4), seed=SEED),
+        spec=spec("studies.transfer.example", example=transfer_plan.example(TRANSFER), seed=SEED),
 
 
 use rule stage as transfer_boxplots with:

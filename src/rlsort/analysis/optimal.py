@@ -1,7 +1,7 @@
 """What a perfect learner would do under a reward, with and without a bound on swaps.
 
-A reward sees only similarities, so lists of one cycle type are worth the same. That leaves 22
-states at n = 8, and every answer here is exact for all n! lists.
+If a reward sees only the papers' similarity, lists of one cycle type are worth the same. That
+leaves 22 states at n = 8. Otherwise each list is a type of its own.
 """
 
 import math
@@ -11,11 +11,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rlsort.problem.permutations import Array, all_swaps, cycles, fewest_swaps, similarity, swap
+from rlsort.problem.permutations import (
+    Array,
+    all_lists,
+    all_swaps,
+    cycles,
+    fewest_swaps,
+    similarity,
+    swap,
+)
+from rlsort.problem.similarities import OwnSimilarity
+from rlsort.problem.space import successor_ranks
 from rlsort.schema import Row, Schema
 
 SORTED, ONE_SWAP_AWAY = 0, 1  # The first two cycle types.
 DOUBLINGS = 40  # 10¹² sweeps of value iteration.
+FEW_STATES, MOST_BACKUPS = 100, 10**9  # With more states it goes sweep by sweep, up to this work.
 TOLERANCE = 1e-9  # Relative to the largest reward.
 OPTIMAL: Schema = {
     "converged": bool,
@@ -51,8 +62,21 @@ def cycle_types(n: int) -> CycleTypes:
     return CycleTypes(np.array(lists), math.factorial(n) // np.array(symmetries), np.array(after))
 
 
+def _sweep_by_sweep(after: Array, reward: Array, gamma: float) -> tuple[Array, bool]:
+    value, largest = np.zeros(len(after)), np.abs(reward).max()
+    for _ in range(min(MOST_BACKUPS // after.size, 20_000)):
+        previous, value = value, (reward + gamma * value[after]).max(axis=1)
+        value[SORTED] = 0
+        # The values can still move by at most that change ÷ (1 - γ).
+        if converged := np.abs(value - previous).max() <= TOLERANCE * largest * (1 - gamma) / 10:
+            break
+    return reward + gamma * value[after], bool(converged)
+
+
 def value_iteration(after: Array, reward: Array, gamma: float) -> tuple[Array, bool]:
     """The optimal Q-values with no bound, and whether they converged. At γ = 1 they need not."""
+    if len(after) > FEW_STATES:
+        return _sweep_by_sweep(after, reward, gamma)
     # paths[s, t] is the best return of going from s to t in k swaps. Each pass doubles k.
     paths = np.full((len(after),) * 2, -np.inf)
     np.maximum.at(paths, (np.arange(len(after))[:, None], after), reward)
@@ -74,9 +98,9 @@ def greedy_swaps(after: Array, best: Array) -> tuple[Array, Array]:
     """The fewest and the most swaps from each type, however ties are broken. May be inf."""
     bounds = []
     for pick, ignored in ((np.min, np.inf), (np.max, -np.inf)):
-        swaps = np.where(np.arange(len(after)) == SORTED, 0, np.inf)
-        for _ in after:  # Each pass settles one more swap of depth.
-            swaps = 1 + pick(np.where(best, swaps[after], ignored), axis=1)
+        swaps, previous = np.where(np.arange(len(after)) == SORTED, 0, np.inf), np.zeros(0)
+        while not np.array_equal(swaps, previous):  # Each pass settles one more swap of depth.
+            previous, swaps = swaps, 1 + pick(np.where(best, swaps[after], ignored), axis=1)
             swaps[SORTED] = 0
         bounds.append(swaps)
     return bounds[0], bounds[1]
@@ -96,11 +120,17 @@ def bounded(after: Array, reward: Array, gamma: float, last_swap: int) -> tuple[
     return sorts, swaps
 
 
-def optimal_policy(n: int, rewards: Array, gamma: float, last_swap: int) -> Row:
+def optimal_policy(
+    n: int, rewards: Array, gamma: float, last_swap: int, own: OwnSimilarity | None = None
+) -> Row:
     """`rewards` is a `reward_table`. Shares are of the unsorted lists, and means over all."""
     lists, counts, after = cycle_types(n)
-    placed = similarity(lists)
-    reward = rewards[:, placed[:, None], placed[after]]
+    if own or rewards.ndim == 4:
+        lists = all_lists(n)
+        counts, after = np.ones(len(lists)), successor_ranks(lists)
+    level = own.by_rank if own else similarity(lists)
+    by_action = np.broadcast_to(rewards, (after.shape[1], *rewards.shape[-3:])).swapaxes(0, 1)
+    reward = by_action[:, np.arange(after.shape[1]), level[:, None], level[after]]
     q, converged = value_iteration(after, reward[0], gamma)
     luckiest, unluckiest = greedy_swaps(after, _best(q, reward))
     sorts, swaps = bounded(after, reward, gamma, last_swap)

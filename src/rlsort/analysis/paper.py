@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from rlsort.analysis.statistics import Bootstrap
+from rlsort.analysis.statistics import Bootstrap, Effect
 from rlsort.analysis.verdicts import Claim, judge_claims
 from rlsort.schema import Metrics, Row
 
@@ -15,9 +15,19 @@ class Evidence(NamedTuple):
     sizes: set[int]  # Those with enough runs for a test.
 
 
+class MainEffect(NamedTuple):
+    """The ratio of episodes that a paper is mainly about. The paper says that it lies above 1."""
+
+    name: str
+    meaning: str
+    statement: str
+    at: Callable[[Any, int, Bootstrap], Effect]  # From the runs, at one n.
+
+
 class Paper(NamedTuple):
     study: str
     title: str
+    effect: MainEffect
     claims: Sequence[Claim]
     evidence: Callable[[Metrics], Evidence]
     published: Callable[[Metrics], Evidence]  # The authors' rows, with our exact counts if need be.

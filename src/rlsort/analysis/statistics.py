@@ -171,6 +171,18 @@ def detectable(values: ArrayLike) -> float:
     return float(np.sign(values.mean()) * shift * stats.sem(values))
 
 
+def runs_needed(p_value: float, runs: int, family: int) -> float:
+    """About how many runs would decide a test four times in five, were the effect as it seems.
+
+    NaN if no number would: the runs lean neither way, or a cap bars the verdict.
+    """
+    if not 0 < p_value < 1:
+        return np.nan
+    wanted = stats.norm.isf(ALPHA / 2 / family) + stats.norm.ppf(0.8)
+    needed = max(runs * (wanted / stats.t.isf(p_value / 2, runs - 1)) ** 2, 1.5 * runs)
+    return float(np.ceil(float(f"{needed:.2g}")))
+
+
 def holm(p_values: ArrayLike) -> Array:
     """Holm's correction for multiple tests."""
     p_values = np.asarray(p_values, float)

@@ -23,7 +23,9 @@ def readable(table: pd.DataFrame) -> pd.DataFrame:
         elif column.dtype.kind == "f" and not str(name).endswith(SPREAD):
             digits = 4 if str(name).endswith("Trans_Br_Capacity") else 2  # As the paper prints.
             as_paper = str(name).startswith(("n=", "Ratio_")) or digits == 4
-            text[name] = [f"{v:.{digits}f}" if as_paper else short(v) for v in column]
+            text[name] = [
+                f"{v:.{digits}f}" if as_paper and pd.notna(v) else short(v) for v in column
+            ]
         elif column.dtype.kind == "i":
             text[name] = [f"{value:,}" for value in column]
         elif column.dtype.kind != "f":

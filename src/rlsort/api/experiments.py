@@ -14,11 +14,10 @@ from rlsort.experiments.race.experiment import RACE
 from rlsort.experiments.run import Outcome, gather
 from rlsort.experiments.strategic.experiment import TASK_1, TASK_2
 from rlsort.experiments.transfer.experiment import ALGORITHM_2
-from rlsort.learning.table import QTable
 from rlsort.pipeline import metrics
 from rlsort.problem.permutations import whole
 from rlsort.schema import MAX_N, merge, nested
-from rlsort.variants.checks import check_own_code
+from rlsort.variants.checks import check_parts
 from rlsort.variants.variant import DEFAULT, Changes, Variant
 
 __all__ = ["gain", "race", "run_task1", "run_task2", "run_trial"]
@@ -38,8 +37,9 @@ def _perform(
 ) -> tuple[dict[str, pd.DataFrame], dict[str, Any]]:
     """The rows at n by file, and any Q-tables by arm. With no `numbers`, it makes every run."""
     n = whole("n", n, 3, MAX_N)
-    variant = Variant(DEFAULT, _config(settings, seed, {experiment.section: {"sizes": [n]}}))
-    check_own_code(variant.config)
+    config = _config(settings, seed, {experiment.section: {"sizes": [n]}}).as_given()
+    variant = Variant(DEFAULT, config)
+    check_parts(variant.section(experiment).parts())
     if numbers is None:
         numbers = range(variant.counts(experiment)[n])
     checked = [whole("a trial or replicate", number, 0, 10**9) for number in numbers]
@@ -47,7 +47,7 @@ def _perform(
     tables = {}
 
     def keep(outcome: Outcome) -> None:
-        tables[outcome.run.arm] = outcome.learned
+        tables[outcome.run.arm] = getattr(outcome.learned, "agent", outcome.learned)
 
     at_n = filter(lambda outcome: outcome.run.n == n, outcomes)
     rows = gather(at_n, keep if experiment.keeps_tables else None)
@@ -68,7 +68,7 @@ def _summary(result: "TrialResult | Task2Result") -> str:
 class TrialResult(NamedTuple):
     trials: pd.DataFrame
     rounds: pd.DataFrame
-    tables: dict[str, QTable]  # By method.
+    tables: dict[str, Any]  # Q-tables or agents, by method.
 
     def __repr__(self) -> str:
         return _summary(self)
@@ -86,13 +86,17 @@ def run_task1(
     n: int, replicate: int = 0, *, settings: Changes | None = None, seed: int | None = None
 ) -> pd.DataFrame:
     """The episodes that each training list takes, under each reward."""
+    no_task_2 = {
+        "strategic": {"task2": {"undo": "none", "relax": False}}
+    }  # Its needs do not count.
+    settings = merge(nested(settings or {}), no_task_2)
     return _perform(TASK_1, n, [replicate], settings, seed)[0]["episodes"]
 
 
 class Task2Result(NamedTuple):
     iterations: pd.DataFrame
     sweeps: pd.DataFrame
-    tables: dict[str, QTable]  # By reward.
+    tables: dict[str, Any]  # Q-tables or agents, by reward.
 
     def __repr__(self) -> str:
         return _summary(self)

@@ -1,27 +1,25 @@
 """Training, measuring and sorting with one Q-table or policy."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from rlsort.api.sorting import Sorting, Swap
 from rlsort.errors import InputError
 from rlsort.learning.agent import SUCCESS_RATE, WINDOW, Task, Training
 from rlsort.learning.evaluation import measure_agent
 from rlsort.learning.mappings import Overlay
-from rlsort.learning.policy import choose, exploring_below
 from rlsort.learning.rl_sort import EPISODE, NO_HISTORY, RLSort
-from rlsort.learning.rollout import epsilon_greedy
-from rlsort.learning.rows import current_rows
 from rlsort.learning.settings import Evaluation, Learner, Policy
 from rlsort.learning.storage import load, save
 from rlsort.learning.sweep import Sweep
 from rlsort.learning.table import QTable, RandomStart
 from rlsort.learning.transfer import transfer
 from rlsort.problem import permutations
-from rlsort.problem.permutations import Array, as_permutation, rank_of_any, unrank, whole
+from rlsort.problem.permutations import as_permutation, rank_of_any, unrank, whole
 from rlsort.problem.rewards import Rewards, Scheme, Step
 from rlsort.problem.space import GOAL
 from rlsort.schema import MAX_N
@@ -133,12 +131,6 @@ def evaluate(
     return swept._replace(swaps=swept.swaps.astype(np.int64))
 
 
-class Swap(NamedTuple):
-    i: int  # Positions count from 1, as in the papers.
-    j: int
-    items: list[Any]  # The list after the swap.
-
-
 def sort(
     table: Any,
     items: Items,
@@ -146,31 +138,10 @@ def sort(
     greedy_probability: float = 0.85,
     cap: int | None = None,
     seed: Seed = None,
-) -> Iterator[Swap]:
+) -> Sorting:
     """A policy's swaps on any n distinct items, until they are sorted or `cap` is met."""
     size = getattr(table, "n", None)
     listed = _items(items, size or 0)
-    permutation = as_permutation(listed, size if isinstance(table, QTable) else None)
-    (valuer, n), rng = _valuer(table, len(listed)), np.random.default_rng(seed)
-    policy, ordered = _policy(n, greedy_probability, cap), sorted(listed)
-    any_policy = epsilon_greedy(valuer, n, policy, rng)
-
-    def positions(current: Array) -> tuple[int, int]:
-        if not isinstance(table, QTable):
-            i, j = any_policy(current[None])[0].tolist()
-            return i, j
-        ties = current_rows(table).ties[table.space.state_of_rank[rank_of_any(current)]]
-        draw = rng.integers(2**32, dtype=np.uint32)
-        exploring = exploring_below(policy.greedy_probability)
-        return permutations.all_swaps(n)[choose(ties, table.shape[1], draw, exploring)]
-
-    def swaps() -> Iterator[Swap]:  # Nested, so that bad input fails at the call.
-        current = permutation
-        for _ in range(policy.cap):
-            if permutations.similarity(current) == n:
-                return
-            i, j = positions(current)
-            current = permutations.swap(current, i, j)
-            yield Swap(i + 1, j + 1, [ordered[item] for item in current])
-
-    return swaps()
+    as_permutation(listed, size if isinstance(table, QTable) else None)  # It must fit the table.
+    valuer, n = _valuer(table, len(listed))
+    return Sorting(valuer, listed, _policy(n, greedy_probability, cap), np.random.default_rng(seed))

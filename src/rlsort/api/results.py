@@ -76,7 +76,7 @@ def load_results(folder: str | PathLike[str] = "results") -> Results:
             results.q_tables[name] = path
         if (
             path.suffix == ".parquet"
-            and not PARTS & folders
+            and (file.parts[0] == "compare" or not PARTS & folders)  # Users name its folders.
             and (in_ledger or _has_our_metrics(path))
         ):
             results[name] = metrics.read(path)[0].to_pandas()

@@ -1,7 +1,7 @@
 """A network's own settings. This module needs no JAX, so that any run can check them."""
 
 from importlib.util import find_spec
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -13,6 +13,8 @@ Hidden = Annotated[tuple[Small, ...], Field(min_length=1, max_length=8)]
 
 
 class Recipe(Settings):
+    algorithm: Literal["q_learning", "double_q"]
+    alpha: Annotated[Share, Field(gt=0)]  # Adam's rate.
     hidden: Hidden
     environments: Small  # Episodes that are played side by side.
     gradient_steps: Small  # After each swap in all of them.

@@ -8,6 +8,8 @@ from rlsort.schema import Span
 
 # At n = 8 and below, at 9 and at 10.
 MEMORY_MB = (600, 1000, 4000)
+# JAX's own memory, and what it keeps for each n that a job compiles for.
+JAX_MB, MB_FOR_EACH_N = 1300, 200
 THREADS = (1, 1, 4)
 GROWTH = 6  # Each extra item makes a run about this many times as long.
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rlsort.code_names import bare_name
 from rlsort.learning.streams import stream
 from rlsort.schema import Row
 
@@ -27,7 +28,7 @@ class Run(NamedTuple):
 
     def rng(self, *purpose: str | int) -> np.random.Generator:
         """With no arm, this is a stream that all of the run's arms share."""
-        arm = [self.arm] if self.arm else []
+        arm = [bare_name(self.arm)] if self.arm else []  # Wherever a user's code lives.
         return stream(self.seed, self.section, self.n, self.number, *arm, *purpose)
 
 

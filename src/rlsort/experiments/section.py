@@ -3,18 +3,28 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from rlsort.learning.settings import Learner
+from rlsort.learning.roster import TABLE, Ability, is_table
+from rlsort.learning.settings import Evaluation, Learner
 from rlsort.schema import Count, Settings, Sizes
 
 
 class Part(NamedTuple):
     """A place where the settings name code, which may be a user's own."""
 
-    kind: Literal["reward", "mapping", "agent"]
+    kind: Literal["reward", "similarity", "mapping", "agent"]
     name: str
     n: int
     learner: Learner
-    mapping: str = "none"  # How an agent must inherit.
+    abstracted: bool = False  # Must a reward be alike for all lists of one cycle type?
+    # How an agent must inherit, what rewards it, and what else it must be able to do.
+    mapping: str = "none"
+    reward: str = "immediate"
+    needs: tuple[Ability, ...] = ()
+
+
+def check_sweeps_of(agent: str, evaluation: Evaluation) -> None:
+    if evaluation.policy == "learning" and not is_table(agent):
+        raise ValueError("only the agent `table` can go on learning during a sweep")
 
 
 class Section(Settings):
@@ -22,6 +32,10 @@ class Section(Settings):
 
     sizes: Sizes
     batch: Count = 30
+
+    def agent_name(self) -> str:
+        """What learns in its runs."""
+        return TABLE
 
     def count(self, n: int) -> int:
         """The runs at n."""

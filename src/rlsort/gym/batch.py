@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rlsort.gym.single import splits
-from rlsort.learning.agent import play
-from rlsort.learning.compiled import inline, kernel
+from rlsort.learning.agent import play, similarity_of
+from rlsort.learning.compiled import inline, kernel, shared
 from rlsort.learning.policy import GOLDEN, splitmix64
-from rlsort.problem.permutations import Array
+from rlsort.problem.permutations import Array, splits
 
-_play, _splits = inline(play), inline(splits)
+for function in (play, similarity_of, splits):
+    shared(function)
 
 
 class Batch(NamedTuple):
@@ -18,7 +18,7 @@ class Batch(NamedTuple):
 
     items: Array
     counters: Array  # Of its own random generator.
-    placed: Array
+    similarity: Array
     left: Array
     swap_times: Array
     reward: Array
@@ -32,7 +32,7 @@ def new_batch(count: int, n: int) -> Batch:
 
 
 @inline
-def _shuffle(batch: Batch, index: int) -> None:
+def _shuffle(batch: Batch, index: int, by_rank: Array | None) -> None:
     """Fisher and Yates, until the list is unsorted. Each real swap in it joins two cycles."""
     items, counter, swaps = batch.items[index], batch.counters[index], 0
     while not swaps:
@@ -42,34 +42,37 @@ def _shuffle(batch: Batch, index: int) -> None:
             items[i] = items[j]
             items[j] = i
             swaps += j != i
-    placed = 0
-    for i in range(len(items)):
-        placed += items[i] == i
-    batch.counters[index] = counter
-    batch.placed[index], batch.left[index], batch.swap_times[index] = placed, swaps, 0
+    batch.counters[index], batch.similarity[index] = counter, similarity_of(items, by_rank)
+    batch.left[index], batch.swap_times[index] = swaps, 0
     batch.reward[index], batch.terminated[index], batch.truncated[index] = 0, False, False
 
 
 @kernel
-def restart(batch: Batch, chosen: Array) -> None:
+def restart(batch: Batch, chosen: Array, by_rank: Array | None) -> None:
     for index in range(len(chosen)):
         if chosen[index]:
-            _shuffle(batch, index)
+            _shuffle(batch, index, by_rank)
 
 
 @kernel
 def step(
-    batch: Batch, actions: Array, swaps: Array, last_swap: int, time_limit: int, rewards: Array
+    batch: Batch,
+    actions: Array,
+    swaps: Array,
+    last_swap: int,
+    time_limit: int,
+    rewards: Array,
+    by_rank: Array | None,
 ) -> None:
     """An episode that has ended starts anew instead. The time limit changes no reward."""
     for index in range(len(actions)):
         if batch.terminated[index] or batch.truncated[index]:
-            _shuffle(batch, index)
+            _shuffle(batch, index, by_rank)
             continue
-        items, i, j = batch.items[index], swaps[actions[index], 0], swaps[actions[index], 1]
+        items, action = batch.items[index], actions[index]
         swap_times = batch.swap_times[index] = batch.swap_times[index] + 1
-        batch.left[index] += -1 if _splits(items, i, j) else 1
-        batch.placed[index], batch.reward[index], batch.terminated[index], lost = _play(
-            items, i, j, batch.placed[index], swap_times >= last_swap, rewards
+        batch.left[index] += -1 if splits(items, swaps[action, 0], swaps[action, 1]) else 1
+        batch.similarity[index], batch.reward[index], batch.terminated[index], lost = play(
+            items, action, batch.similarity[index], swap_times >= last_swap, swaps, rewards, by_rank
         )
         batch.truncated[index] = lost | (swap_times >= time_limit)

@@ -1,7 +1,6 @@
 """One list at a time."""
 
 import operator
-from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
@@ -9,25 +8,24 @@ import numpy as np
 from gymnasium import spaces
 
 from rlsort.errors import InputError
-from rlsort.learning.agent import Task, play
+from rlsort.learning.agent import Task, play, similarity_of
 from rlsort.learning.settings import Learner
-from rlsort.problem.permutations import Array, as_permutation, fewest_swaps, label, similarity
+from rlsort.problem.permutations import (
+    Array,
+    as_permutation,
+    fewest_swaps,
+    label,
+    similarity,
+    splits,
+)
 from rlsort.problem.rewards import Scheme
-
-
-def splits(items: Sequence[int], i: int, j: int) -> bool:
-    """Are two positions on one cycle? Their swap then leaves one swap fewer, else one more."""
-    at = items[i]
-    while at != i and at != j:
-        at = items[at]
-    return at == j
 
 
 class SortingEnv(gymnasium.Env[Array, int]):
     """An observation is a list of 0..n-1, and an action indexes `swaps`.
 
     Sorting the list terminates the episode. As in Algorithm 1, swap `bound + 1` may still do so,
-    and otherwise truncates it. `learner` supplies the rewards, γ and that rule.
+    and otherwise truncates it. `learner` supplies the rewards, the similarity, γ and that rule.
     """
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 4}
@@ -44,16 +42,17 @@ class SortingEnv(gymnasium.Env[Array, int]):
             raise InputError(f"render_mode must be ansi, human or None, not {render_mode!r}")
         self.task = task = Task(n, learner, reward, bound=bound)
         self.n, self.swaps, self.render_mode = task.n, task.swaps, render_mode
-        self.last_swap, self._rewards = task.last_swap, task.rewards.tolist()
+        self.last_swap, self._by_rank = task.last_swap, task.similarity_by_rank
+        self._rewards = task.rewards_by_action.tolist()
         self.observation_space = spaces.MultiDiscrete([self.n] * self.n)
         self.action_space = spaces.Discrete(len(self.swaps))  # type: ignore[assignment]
-        self._items, self._placed, self._left = list(range(self.n)), self.n, 0
+        self._items, self._similarity, self._left = list(range(self.n)), self.n, 0
         self.swap_times, self._over = 0, True
 
     def _observe(self) -> tuple[Array, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        return np.array(self._items), {"similarity": self._placed, "fewest_swaps": self._left}
+        return np.array(self._items), {"similarity": self._similarity, "fewest_swaps": self._left}
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -66,7 +65,8 @@ class SortingEnv(gymnasium.Env[Array, int]):
             while similarity(items := self.np_random.permutation(self.n)) == self.n:
                 pass
         self._items, self.swap_times, self._over = items.tolist(), 0, False
-        self._placed, self._left = int(similarity(items)), int(fewest_swaps(items))
+        self._similarity = similarity_of(self._items, self._by_rank)
+        self._left = int(fewest_swaps(items))
         return self._observe()
 
     def step(self, action: int) -> tuple[Array, float, bool, bool, dict[str, Any]]:
@@ -79,8 +79,9 @@ class SortingEnv(gymnasium.Env[Array, int]):
             raise InputError(f"the action must be from 0 to {last}, not {action!r}") from None
         self.swap_times += 1
         self._left += -1 if splits(self._items, i, j) else 1
-        self._placed, reward, won, lost = play(
-            self._items, i, j, self._placed, self.swap_times >= self.last_swap, self._rewards
+        last = self.swap_times >= self.last_swap
+        self._similarity, reward, won, lost = play(
+            self._items, action, self._similarity, last, self.swaps, self._rewards, self._by_rank
         )
         self._over = won or lost
         observation, info = self._observe()

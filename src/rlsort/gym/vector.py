@@ -12,14 +12,8 @@ from gymnasium.vector.utils import batch_space
 from rlsort.errors import InputError
 from rlsort.gym.batch import new_batch, restart, step
 from rlsort.gym.single import SortingEnv
-from rlsort.problem.permutations import (
-    Array,
-    as_permutation,
-    fewest_swaps,
-    label,
-    similarity,
-    whole,
-)
+from rlsort.learning.agent import similarity_of
+from rlsort.problem.permutations import Array, as_permutation, fewest_swaps, label, whole
 
 Info = dict[str, Any]
 Seeds = int | Sequence[int | None] | None
@@ -59,6 +53,7 @@ class SortingVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         self.action_space = batch_space(one.action_space, self.num_envs)
         self._swaps, self._every = np.array(one.swaps), np.ones(self.num_envs, bool)
         self._batch, self._begun = new_batch(self.num_envs, one.n), False
+        self._by_rank = one.task.similarity_by_rank
 
     def _seed(self, seed: Seeds, chosen: Array) -> None:
         """One seed stands for itself and those that follow it."""
@@ -77,7 +72,7 @@ class SortingVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
 
     def _info(self, chosen: Array) -> Info:
         info = {
-            "similarity": self._batch.placed * chosen,
+            "similarity": self._batch.similarity * chosen,
             "fewest_swaps": self._batch.left * chosen,
         }
         return info | {f"_{name}": chosen.copy() for name in info}
@@ -97,10 +92,10 @@ class SortingVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             raise ResetNeeded("reset every environment first")
         items = as_permutation(options["items"], self._one.n) if "items" in options else None
         self._seed(seed, chosen)
-        restart(batch, chosen)
+        restart(batch, chosen, self._by_rank)
         if items is not None:
-            batch.items[chosen], batch.placed[chosen] = items, similarity(items)
-            batch.left[chosen] = fewest_swaps(items)
+            batch.items[chosen], batch.left[chosen] = items, fewest_swaps(items)
+            batch.similarity[chosen] = similarity_of(items.tolist(), self._by_rank)
         self._begun = True
         return self._observe(), self._info(chosen)
 
@@ -112,8 +107,9 @@ class SortingVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         fits = actions.shape == (self.num_envs,) and actions.dtype.kind in "iu"
         if not fits or actions.min() < 0 or actions.max() > last:
             raise InputError(f"the actions must be {self.num_envs} whole numbers from 0 to {last}")
-        task, actions = self._one.task, actions.astype(np.int64)
-        step(batch, actions, self._swaps, task.last_swap, self._time_limit, task.rewards)
+        actions, rewards = actions.astype(np.int64), self._one.task.rewards_by_action
+        limits = self._one.last_swap, self._time_limit
+        step(batch, actions, self._swaps, *limits, rewards, self._by_rank)
         outcome = batch.reward.copy(), batch.terminated.copy(), batch.truncated.copy()
         final = self._restart_ended() if self._mode == SAME_STEP else {}
         return self._observe(), *outcome, self._info(self._every) | final
@@ -126,7 +122,7 @@ class SortingVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         for index in np.flatnonzero(ended):
             observations[index] = self._batch.items[index].copy()
         final = {"final_obs": observations, "final_info": self._info(ended)}
-        restart(self._batch, ended)
+        restart(self._batch, ended, self._by_rank)
         return final | {f"_{name}": ended.copy() for name in final}
 
     def render(self) -> tuple[Any, ...]:

@@ -11,6 +11,7 @@ from rlsort.errors import InputError
 from rlsort.learning.settings import Learner
 from rlsort.problem.permutations import Array, all_swaps, whole
 from rlsort.problem.rewards import Scheme, reward_table
+from rlsort.problem.similarities import own_similarity
 
 WINDOW, SUCCESS_RATE = 100, 0.75  # Algorithm 1's pass rule.
 
@@ -23,19 +24,44 @@ class Training(NamedTuple):
     passed: bool  # False if the episode budget ended it.
 
 
-def play(
-    items: MutableSequence[int], i: int, j: int, before: int, out_of_swaps: bool, rewards: Any
-) -> tuple[int, float, bool, bool]:
-    """Swap in place. Returns the similarity after it, the reward, and whether it won or lost.
+# These two are plain enough for Numba to compile too.
 
-    It is plain enough for Numba to compile too.
-    """
+
+def similarity_of(items: Sequence[int], by_rank: Any) -> int:
+    """`by_rank` is None for the papers' similarity."""
+    count = 0
+    if by_rank is None:
+        for position in range(len(items)):
+            count += items[position] == position
+        return count
+    for position in range(len(items)):
+        count *= len(items) - position
+        for later in range(position + 1, len(items)):
+            count += items[later] < items[position]
+    return int(by_rank[count])
+
+
+def play(
+    items: MutableSequence[int],
+    action: int,
+    before: int,
+    out_of_swaps: bool,
+    swaps: Any,
+    rewards: Any,
+    by_rank: Any,
+) -> tuple[int, float, bool, bool]:
+    """Swap in place. Returns the similarity after it, the reward, and whether it won or lost."""
+    i, j = swaps[action][0], swaps[action][1]
     first, second = items[i], items[j]
     items[i], items[j] = second, first
-    after = before - (first == i) - (second == j) + (second == i) + (first == j)
-    won = after == len(items)
+    if by_rank is None:
+        after = before - (first == i) - (second == j) + (second == i) + (first == j)
+    else:
+        after = similarity_of(items, by_rank)
+    table = rewards[action if len(rewards) > 1 else 0]
+    won = after == len(table[0]) - 1
     lost = out_of_swaps and not won
-    return after, rewards[1 if lost else 0][before][after], won, lost
+    return after, table[1 if lost else 0][before][after], won, lost
 
 
 class Task:
@@ -65,8 +91,11 @@ class Task:
         self.window, self.success_rate = whole("window", window, 1, 10**9), float(success_rate)
         full = self.learner.pass_window == "full"
         self.first_check = first_check or (self.window if full else 1)
-        # [lost, similarity before, similarity after]
-        self.rewards = reward_table(reward, self.n, self.learner.rewards, self.learner.gamma)
+        own = own_similarity(self.learner.similarity, self.n)
+        self.similarity_by_rank = own.by_rank if own else None
+        table = reward_table(reward, self.n, self.learner.rewards, self.learner.gamma, own)
+        # [action, lost, similarity before, after]. If all actions are alike, one stands for them.
+        self.rewards_by_action = table.reshape(-1, *table.shape[-3:])
 
     def __repr__(self) -> str:
         names = ("n", "reward", "last_swap", "window", "success_rate")
@@ -75,6 +104,25 @@ class Task:
     @property
     def swaps(self) -> tuple[tuple[int, int], ...]:
         return all_swaps(self.n)
+
+    @property
+    def reads_the_swap(self) -> bool:
+        return len(self.rewards_by_action) > 1
+
+    @property
+    def rewards(self) -> Array:
+        """[lost, similarity before, similarity after]"""
+        if self.reads_the_swap:
+            raise InputError(
+                "this reward depends on the swap, which task.rewards cannot hold. "
+                "Use task.step, or task.rewards_by_action[action]."
+            )
+        return np.asarray(self.rewards_by_action[0])
+
+    def with_bound(self, bound: int) -> "Task":
+        task = copy.copy(self)
+        task.last_swap = self.learner.last_swap(bound)
+        return task
 
     def once(self) -> "Task":
         """The same with one episode for each list, which passes if it wins."""
@@ -87,10 +135,11 @@ class Task:
         self, items: Sequence[int], action: int, swap_times: int
     ) -> tuple[tuple[int, ...], float, bool, bool]:
         """The episode's swap number `swap_times`, from 1: the next list, reward, won and lost."""
-        after = [int(item) for item in items]
-        before = sum(item == position for position, item in enumerate(after))
-        out_of_swaps = swap_times >= self.last_swap
-        _, reward, won, lost = play(after, *self.swaps[action], before, out_of_swaps, self.rewards)
+        after, by_rank = [int(item) for item in items], self.similarity_by_rank
+        before, out_of_swaps = similarity_of(after, by_rank), swap_times >= self.last_swap
+        _, reward, won, lost = play(
+            after, action, before, out_of_swaps, self.swaps, self.rewards_by_action, by_rank
+        )
         return tuple(after), float(reward), won, lost
 
     def rl_sort(
@@ -122,6 +171,21 @@ class Agent(Valuer, Protocol):
 
     def train(self, lists: Array) -> Training:
         """RL_Sort on each list in turn. On random lists, the task's budget is one episode."""
+
+
+def inherit(agent: Any, source: Agent, mapping: str) -> None:
+    if not hasattr(agent, "inherit"):
+        raise InputError(
+            "it has no method inherit(source, mapping). Add one, or set the mapping to none."
+        )
+    agent.inherit(source, mapping)
+
+
+def checked_training(agent: Agent, lists: Array) -> Training:
+    cost = agent.train(lists.astype(np.int64))
+    if not isinstance(cost, tuple) or len(cost) != len(Training._fields) or not cost[0] >= 1:
+        raise InputError(f"train should give Training(episodes, updates, passed), not {cost!r}")
+    return Training(int(cost[0]), int(cost[1]), bool(cost[2]))
 
 
 def checked_values(agent: Valuer, lists: Array) -> Array:

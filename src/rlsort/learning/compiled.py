@@ -18,7 +18,7 @@ import numba
 from llvmlite import ir
 from numba.core import caching, cgutils
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
 from rlsort.errors import InputError
 from rlsort.files import digest, locked
@@ -113,6 +113,11 @@ def _in_own_thread(compile_or_load: Callable[[Any], Any], signature: Any) -> Any
 def inline(function: F) -> F:
     """A part of a kernel."""
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def shared(function: F) -> F:
+    """A plain Python function that kernels may call too."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def kernel(function: F) -> F:

@@ -6,6 +6,7 @@ from rlsort.learning.agent import Task, Valuer
 from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.rollout import ask_in_blocks, best_actions, epsilon_greedy, roll_out
 from rlsort.learning.settings import Learner, Policy
+from rlsort.learning.stand_in import StandIn
 from rlsort.learning.sweep import Sweep, sweep, sweep_ties
 from rlsort.learning.table import QTable, mask_type
 from rlsort.learning.tabular import Tabular
@@ -15,9 +16,15 @@ from rlsort.problem.space import sorting_space
 
 
 def measure(
-    table: QTable, policy: Policy, learner: Learner, reward: str | Scheme, rng: np.random.Generator
+    table: QTable | StandIn,
+    policy: Policy,
+    learner: Learner,
+    reward: str | Scheme,
+    rng: np.random.Generator,
 ) -> Sweep:
     """A sweep. If the policy goes on learning, that is one episode of RL_Sort on each list."""
+    if isinstance(table, StandIn):
+        return measure_agent(table, table.n, policy, rng)
     if not policy.learning:
         return sweep(table, policy, rng)
     changes = {"greedy_probability": policy.greedy_probability, "episode_end": "at_bound"}

@@ -62,4 +62,4 @@ MAPPINGS: dict[str, MappingFunction] = {
     "project": project,
     "ensemble": ensemble,
 }
-MappingName = Annotated[str, one_of(MAPPINGS)]
+MappingName = Annotated[str, one_of("mapping", MAPPINGS)]

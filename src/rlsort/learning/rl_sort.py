@@ -7,7 +7,16 @@ from numba import uint32, uint64
 
 from rlsort.errors import InputError
 from rlsort.learning.agent import Task, Training
-from rlsort.learning.compiled import Counter, Draw, State, check_signals, inline, kernel, prefetch
+from rlsort.learning.compiled import (
+    Action,
+    Counter,
+    Draw,
+    State,
+    check_signals,
+    inline,
+    kernel,
+    prefetch,
+)
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
 from rlsort.learning.rows import Journal, current_rows, journal_for, note, settle, write
 from rlsort.learning.table import QTable, Rows
@@ -54,6 +63,14 @@ def expect(q: Rows, successors: Successors, state: State, row: State) -> None:
         prefetch(successors.table, first + actions - uint64(1))
         for action in (0, 8, 16, 24):  # A cache line holds eight values.
             prefetch(q.values, row * actions + uint64(action))
+
+
+@inline
+def reward_for(rewards: Array, action: Action, lost: bool, before: Any, after: Any) -> Any:
+    """Numba compiles only the branch for that shape of `reward_table`."""
+    if rewards.ndim == 4:
+        return rewards[action, uint64(lost), before, after]
+    return rewards[uint64(lost), before, after]
 
 
 @inline
@@ -114,9 +131,8 @@ def _rl_sort(
                 swap_times += 1  # 14
                 won = after == GOAL  # 15
                 lost = not won and swap_times == rules.last_swap  # 19
-                target = rewards[
-                    uint64(lost), successors.similarity[state], successors.similarity[after]
-                ]
+                similarity = successors.similarity
+                target = reward_for(rewards, action, lost, similarity[state], similarity[after])
                 earned += target
 
                 side = 1.0 if spare & 1 else -1.0  # Which of double Q's estimates learns.
@@ -170,6 +186,11 @@ class RLSort:
         if not all(array.flags.writeable for array in table.rows):
             raise InputError("the table is read-only, so train a copy.deepcopy() of it")
         self.gaps = table.double() if double else None
+        self.rewards = task.rewards_by_action if task.reads_the_swap else task.rewards
+        self.successors = table.space.successors
+        if (by_rank := task.similarity_by_rank) is not None:
+            by_state = by_rank[table.space.rank_of_state]
+            self.successors = self.successors._replace(similarity=by_state)
         self.rules = Rules(
             alpha=learner.alpha,
             gamma=learner.gamma,
@@ -205,9 +226,9 @@ class RLSort:
             np.uint64(rng.bit_generator.random_raw()),
             current_rows(self.table),
             self.gaps,
-            space.successors,
+            self.successors,
             space.rows,
-            self.task.rewards,
+            self.rewards,
             self.rules,
             self.latest,
             self.journal,

@@ -35,19 +35,23 @@ def ask_in_blocks(function: Callable[[Array], Array], lists: Array) -> Array:
     return np.concatenate([function(lists[block]) for block in blocks])
 
 
+def pick(allowed: Array, policy: Policy, rng: np.random.Generator) -> tuple[Array, Array]:
+    """From each row's best actions, which this overwrites: an action, and whether it explored."""
+    actions = allowed.argmax(axis=1)
+    exploring = rng.random(len(allowed)) >= policy.greedy_probability
+    allowed[exploring] = True
+    if len(drawn := np.flatnonzero(exploring if policy.first_tie else allowed.sum(axis=1) > 1)):
+        counts = allowed[drawn].cumsum(axis=1)
+        actions[drawn] = (counts > rng.integers(counts[:, -1:])).argmax(axis=1)
+    return actions, exploring
+
+
 def epsilon_greedy(
     agent: Valuer, n: int, policy: Policy, rng: np.random.Generator
 ) -> Callable[[Array], Array]:
     positions = np.array(all_swaps(n))
 
     def choose(lists: Array) -> Array:
-        allowed = best_actions(agent, lists)
-        actions = allowed.argmax(axis=1)
-        exploring = rng.random(len(lists)) >= policy.greedy_probability
-        allowed[exploring] = True
-        if len(drawn := np.flatnonzero(exploring if policy.first_tie else allowed.sum(axis=1) > 1)):
-            counts = allowed[drawn].cumsum(axis=1)
-            actions[drawn] = (counts > rng.integers(counts[:, -1:])).argmax(axis=1)
-        return np.asarray(positions[actions])
+        return np.asarray(positions[pick(best_actions(agent, lists), policy, rng)[0]])
 
     return lambda lists: ask_in_blocks(choose, lists)

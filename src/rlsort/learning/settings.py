@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rlsort.problem.rewards import Rewards
+from rlsort.problem.similarities import PLACED, SimilarityName
 from rlsort.schema import Count, Settings, Share
 
 Algorithm = Literal["q_learning", "sarsa", "double_q"]
@@ -20,6 +21,7 @@ class Learner(Settings):
     pass_window: Literal["full", "partial"] = "full"
     episode_budget: Count = 45_000
     rewards: Rewards = Field(default_factory=Rewards)
+    similarity: SimilarityName = PLACED
 
     def last_swap(self, bound: int) -> int:
         """The swap that loses an episode, unless it sorts the list."""

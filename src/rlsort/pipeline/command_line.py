@@ -1,13 +1,30 @@
 """The settings that were typed after `snakemake`."""
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any
 
+from ruamel.yaml import YAML
 from snakemake.cli import parse_config
 
 from rlsort.errors import InputError
 from rlsort.schema import merge
+
+PLAIN = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?|true|false|null", re.IGNORECASE)
+
+
+def _with_typed_parameters(settings: Any, under_own: bool = False) -> Any:
+    """Snakemake gives nested values as text. Those under `own` have no type to say otherwise."""
+    if isinstance(settings, dict):
+        return {
+            key: _with_typed_parameters(value, under_own or str(key).split(".")[0] == "own")
+            for key, value in settings.items()
+        }
+    if isinstance(settings, list):
+        return [_with_typed_parameters(value, under_own) for value in settings]
+    is_plain = under_own and isinstance(settings, str) and PLAIN.fullmatch(settings)
+    return YAML(typ="safe", pure=True).load(settings) if is_plain else settings
 
 
 def typed_settings(workflow: Any) -> tuple[list[Path], dict[str, Any]]:
@@ -27,4 +44,4 @@ def typed_settings(workflow: Any) -> tuple[list[Path], dict[str, Any]]:
     settings = merge(
         {}, *map(parse_config, typed.config[:-1]), dict(workflow.config_settings.config)
     )
-    return [*earlier, *workflow.config_settings.configfiles], settings
+    return [*earlier, *workflow.config_settings.configfiles], _with_typed_parameters(settings)

@@ -1,6 +1,7 @@
 """The process apart, in which users' code answers the examiner."""
 
 import hashlib
+import json
 import os
 import signal
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from rlsort.code_names import module_of
 from rlsort.errors import InputError
 from rlsort.files import pin_working_folder, working_folder
 from rlsort.fingerprint import closure, named_files, portable
@@ -18,7 +20,7 @@ from rlsort.own_code import Question, blaming, module_files
 from rlsort.pipeline.examiner import UNSEEDED, Reply, Stamps, stamp
 from rlsort.pipeline.waiting import flush_open_files
 
-LARGEST_REPEATED = 8  # Above it, a mapping takes too long to ask twice.
+LARGEST_REPEATED = 8  # Above it, a table of every list takes too long to ask twice.
 
 
 def _checksum(table: Any) -> str:
@@ -38,8 +40,10 @@ def _checksum(table: Any) -> str:
 
 def _reply(question: Question, wants_table: bool) -> Reply:
     table = answer(question)
+    if question.kind == "signature":
+        return Reply(json.dumps(table), table)
     checksum = _checksum(table)
-    repeats = question.kind != "mapping" or question.about["n"] <= LARGEST_REPEATED
+    repeats = question.kind in ("reward", "agent") or question.about["n"] <= LARGEST_REPEATED
     if repeats and _checksum(answer(question)) != checksum:
         if question.kind != "agent":
             raise InputError(
@@ -53,7 +57,7 @@ def _reply(question: Question, wants_table: bool) -> Reply:
 
 
 def _named(question: Question, module: str) -> Stamps:
-    with blaming(question.kind, question.name):
+    with blaming(question.about.get("kind", question.kind), question.name):
         files = (file for path in closure(module_files(module)) for file in named_files(path))
         return {name: stamp(name) for name in map(portable, files)}
 
@@ -68,7 +72,7 @@ def serve(descriptor: int) -> None:
     with suppress(EOFError, ConnectionError):
         while True:
             question, wants_table = line.recv()
-            module, named = question.name.rpartition(":")[0], {}
+            module, named = module_of(question.name), {}
             try:
                 named = {} if module in folders else _named(question, module)
                 os.chdir(folders.get(module, working_folder()))

@@ -1,6 +1,7 @@
 """Asking what users' code gives, in a process apart. That code cannot then disturb the asker.
 
-A job depends on a reward or a mapping through its table alone, however the code came by it.
+A job depends on a reward, a similarity or a mapping through its table alone, however the code came
+by it.
 """
 
 import atexit
@@ -106,7 +107,8 @@ class Examiner:
 
     def checksum(self, question: Question) -> str:
         if str(question) not in self.checksums:
-            self._ask(question, wants_table=question.kind == "reward")
+            is_small = question.kind == "reward" and question.about["similarity"] == "placed"
+            self._ask(question, wants_table=is_small)
         return self.checksums[str(question)]
 
     def table(self, question: Question) -> Any:
@@ -116,10 +118,10 @@ class Examiner:
         return self._tables[str(question)]
 
     def trials_of(self, agent: str) -> dict[str, str]:
-        """The checksum of that agent's first short trial under each mapping."""
+        """The checksum of that agent's first plain trial under each mapping."""
         first: dict[str, str] = {}
         for question in map(Question._make, map(json.loads, self.checksums)):
-            if (question.kind, question.name) == ("agent", agent):
+            if question[:2] == ("agent", agent) and question.about["reward"] == "immediate":
                 first.setdefault(question.about["mapping"], str(question))
         return {question: self.checksums[question] for question in first.values()}
 
@@ -143,11 +145,16 @@ class Examiner:
 class Unasked:
     """For a process that only reads the Snakefile again. The one that planned has asked."""
 
+    def __init__(self, saved: Path) -> None:
+        self._tables = cache(lambda: json.loads(saved.read_bytes())[1])
+
     def checksum(self, question: Question) -> str:
         return ""
 
     def table(self, question: Question) -> Any:
-        raise InputError(f"{question.name} cannot run in Snakemake's own process")
+        if str(question) not in self._tables():
+            raise InputError(f"{question.name} cannot run in Snakemake's own process")
+        return self._tables()[str(question)]
 
 
 def changed_meanwhile(question: Question) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from rlsort.files import PROJECT, STAGE_SCRIPT
 from rlsort.own_code import keep_apart
 from rlsort.pipeline.examiner import Unasked, examiner
+from rlsort.pipeline.ledger import Ledger
 from rlsort.pipeline.spec import Spec
 from rlsort.pipeline.workers import Workers
 
@@ -20,7 +21,7 @@ class Launcher:
         self.decides: bool = workflow.is_main_process  # False in a cluster's job.
         # A module's prefix moves the results.
         self.root = Path(workflow.modifier.path_modifier.replace_prefix("results/"))
-        keep_apart(examiner() if self.decides else Unasked())
+        keep_apart(examiner() if self.decides else Unasked(Ledger(self.root).answers))
         methods = {method.name for method in workflow.deployment_settings.deployment_method}
         self.under_conda = "CONDA" in methods
         python = "python" if self.under_conda else sys.executable

@@ -7,8 +7,9 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from rlsort.code_names import module_of
 from rlsort.fingerprint import closure, fingerprint, portable
-from rlsort.own_code import REFERENCE, module_files
+from rlsort.own_code import module_files
 from rlsort.pipeline.order import Hashes
 
 
@@ -33,6 +34,6 @@ def _code(module: str) -> Hashes:
 
 def code_for(stage: str, settings: dict[str, Any]) -> Hashes:
     """The stage, and any function of ours that it is given by name, as a batch is."""
-    named = (REFERENCE.fullmatch(value) for value in settings.values() if isinstance(value, str))
-    modules = {stage, *(name["module"] for name in named if name and name[0].startswith("rlsort."))}
+    named = map(module_of, settings.values())
+    modules = {stage, *(module for module in named if module.startswith("rlsort."))}
     return dict(sorted(item for module in modules for item in _code(module).items()))

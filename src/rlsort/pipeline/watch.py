@@ -12,6 +12,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
+from rlsort.code_names import module_of
 from rlsort.files import PACKAGE, working_folder
 from rlsort.fingerprint import (
     PLUMBING,
@@ -94,7 +95,7 @@ class Watch:
         """Its code counts even if it is installed, as a library's would not."""
         self.agents.add(name)
         _users_code.add(name)
-        for module in closure(module_files(name.rpartition(":")[0])):
+        for module in closure(module_files(module_of(name))):
             self._files.setdefault(module, fingerprint(module))
             for path in named_files(module):
                 self._note(path, self._guesses)

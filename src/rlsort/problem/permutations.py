@@ -5,7 +5,7 @@ Functions take one list, or an array with a list in each row.
 
 import itertools
 import math
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cache
 from typing import Any
 
@@ -77,6 +77,14 @@ def cycle_leaders(lists: Array) -> Array:
 def fewest_swaps(lists: Array) -> Array:
     """The optimum: n minus the number of cycles."""
     return np.asarray((cycle_leaders(lists) != np.arange(lists.shape[-1])).sum(axis=-1))
+
+
+def splits(items: Sequence[int], i: int, j: int) -> bool:
+    """Are two positions on one cycle? Their swap then leaves one swap fewer, else one more."""
+    at = items[i]
+    while at != i and at != j:
+        at = items[at]
+    return at == j
 
 
 def mean_fewest_swaps(n: int) -> float:

@@ -1,16 +1,19 @@
 """Reward schemes. Each maps one step to a number."""
 
-import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from numbers import Real
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
 from rlsort.errors import InputError
 from rlsort.own_code import Question, apart, blaming, resolve
-from rlsort.problem.permutations import Array
+from rlsort.problem.permutations import Array, all_swaps
+from rlsort.problem.similarities import PLACED, OwnSimilarity, possible_steps
+from rlsort.problem.space import GOAL
 from rlsort.schema import LARGEST, Bounded, Settings, one_of
+
+MOST_ITEMS_BY_SWAP = 30  # For a reward that reads the swap, whose table grows as n⁴.
 
 
 class Rewards(Settings):
@@ -29,10 +32,26 @@ class Step(NamedTuple):
     after: int  # and after it.
     lost: bool  # The swaps ran out with the list unsorted.
     gamma: float
+    swap: tuple[int, int] = (0, 1)  # Its two positions, from 0.
+    highest: int | None = None  # The sorted list's similarity. By default it is n.
 
     @property
     def won(self) -> bool:
-        return self.after == self.n
+        return self.after == (self.highest or self.n)
+
+
+class _ReadsTheSwap(BaseException):
+    """No `except Exception` in a reward stops it."""
+
+
+class _AnySwap(Step):
+    """A step that stands for every swap, for as long as the reward does not look at which."""
+
+    def _look(self, *_: Any) -> Any:
+        raise _ReadsTheSwap
+
+    swap = property(_look)
+    __iter__ = __getitem__ = __hash__ = __eq__ = _look
 
 
 Scheme = Callable[[Step, Rewards], float]
@@ -73,30 +92,61 @@ SCHEMES: dict[str, Scheme] = {
     "potential": potential,
     "progress": progress,
 }
-SchemeName = Annotated[str, one_of(SCHEMES)]
+SchemeName = Annotated[str, one_of("reward", SCHEMES)]
 
 
-def possible_steps(n: int) -> Iterator[tuple[int, int]]:
-    """The similarities before and after a swap. No list has exactly one item out of place."""
-    for before in (placed for placed in range(n + 1) if placed != n - 1):
-        reach = range(max(0, before - 2), min(n, before + 2) + 1)
-        yield from ((before, after) for after in reach if after != n - 1)
+def reward_question(
+    name: str, n: int, rewards: Rewards, gamma: float, similarity: str = PLACED
+) -> Question:
+    about = {"n": n, "rewards": rewards.model_dump(), "gamma": gamma, "similarity": similarity}
+    return Question("reward", name, about)
 
 
-def reward_question(name: str, n: int, rewards: Rewards, gamma: float) -> Question:
-    return Question("reward", name, {"n": n, "rewards": rewards.model_dump(), "gamma": gamma})
+def _checked(function: Scheme, steps: Iterable[Step], rewards: Rewards) -> list[float]:
+    values = []
+    for step in steps:
+        value = function(step, rewards)
+        is_number = type(value) in (float, int) or isinstance(value, Real | np.bool_)
+        if not is_number or not -LARGEST <= float(value) <= LARGEST:
+            shown = Step._make(tuple.__iter__(step))
+            raise InputError(f"it gave {value!r} for {shown}, not a finite number within ±1e100")
+        values.append(value)
+    return values
 
 
-def reward_table(scheme: str | Scheme, n: int, rewards: Rewards, gamma: float) -> Array:
-    """[lost, similarity before, similarity after]: the reward for every possible step."""
+def reward_table(
+    scheme: str | Scheme, n: int, rewards: Rewards, gamma: float, own: OwnSimilarity | None = None
+) -> Array:
+    """[lost, similarity before, similarity after]: the reward for every possible step.
+
+    If the reward depends on the swap, there is one such table for each action.
+    """
     if examiner := apart(scheme):
-        return np.array(examiner.table(reward_question(str(scheme), n, rewards, gamma)))
-    function, table = resolve("reward", scheme, SCHEMES), np.zeros((2, n + 1, n + 1))
+        question = reward_question(str(scheme), n, rewards, gamma, own.name if own else PLACED)
+        return np.array(examiner.table(question))
+    function, possible = resolve("reward", scheme, SCHEMES), possible_steps(n, own)
+    highest, anywhere = int(own.by_rank[GOAL]) if own else n, np.asarray(possible.any(axis=0))
+
+    def tabulate(kind: type[Step], swaps: tuple[tuple[int, int], ...], reached: Array) -> Array:
+        table = np.zeros((len(swaps), 2, highest + 1, highest + 1))
+        places = np.broadcast_to(reached[:, None], table.shape).nonzero()
+        steps = (
+            tuple.__new__(kind, (n, old, new, lost > 0 and new < highest, gamma, swaps[a], highest))
+            for a, lost, old, new in zip(*(axis.tolist() for axis in places), strict=True)
+        )
+        table[places] = _checked(function, steps, rewards)
+        return table
+
     with blaming("reward", scheme):
-        for lost, (before, after) in itertools.product((0, 1), possible_steps(n)):
-            step = Step(n, before, after, bool(lost) and after < n, gamma)
-            value = function(step, rewards)
-            if not isinstance(value, Real | np.bool_) or not abs(float(value)) <= LARGEST:
-                raise InputError(f"it gave {value!r} for {step}, not a finite number within ±1e100")
-            table[lost, before, after] = value
+        try:
+            return np.asarray(tabulate(_AnySwap, ((0, 1),), anywhere[None])[0])
+        except _ReadsTheSwap:
+            if n > MOST_ITEMS_BY_SWAP:
+                raise InputError(
+                    f"it reads the swap, so n must be at most {MOST_ITEMS_BY_SWAP}"
+                ) from None
+        table = tabulate(Step, all_swaps(n), possible)
+    shared = np.where(possible[:, None], table, -np.inf).max(axis=0)
+    if ((table == shared) | ~possible[:, None]).all():  # It only looked, as a cache does.
+        return np.where(anywhere, shared, 0.0)
     return table

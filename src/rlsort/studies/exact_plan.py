@@ -24,12 +24,13 @@ def optimal_policies(config: Any, section: Any, own: Callable[[], list[str]]) ->
     sizes = small_sizes(section)
 
     def checked(_wildcards: Any) -> list[str]:
-        check_parts(Part("reward", name, n, learner) for name in own() for n in sizes)
+        check_parts(Part("reward", name, n, learner) for name in ("delayed", *own()) for n in sizes)
         return own()
 
     return {
         "last_swaps": {n: learner.last_swap(n + offset) for n in sizes},
         "rewards": learner.rewards,
         "gamma": learner.gamma,
+        "similarity": learner.similarity,
         "own": checked,
     }

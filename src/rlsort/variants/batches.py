@@ -9,6 +9,7 @@ from typing import Any
 
 from rlsort.experiments.cost import batch_without_tables, spans
 from rlsort.experiments.experiment import Experiment
+from rlsort.learning.roster import is_table
 from rlsort.schema import Span
 from rlsort.variants.selected import input_name
 from rlsort.variants.variant import Variant, runs_name
@@ -69,7 +70,10 @@ class Batches:
         name, wanted = runs_name(variant, experiment, top), own.count(n)
 
         def without_tables(sharer: Variant, start: int, end: int) -> list[str]:
-            batch = batch_without_tables(sharer.batch or 4 * sharer.section(experiment).batch, top)
+            usual = sharer.section(experiment).batch
+            batch = batch_without_tables(sharer.batch or 4 * usual, top)
+            if not is_table(own.agent_name()):  # Its runs are long, so spread them over the cores.
+                batch = max(1, usual // 3)
             place = {"experiment": experiment.name, "settings": name, "n": top, "file": file}
             needed = (span for span in spans(start, end, batch, top) if span[0] < wanted)
             return [RUNS.format(first=first, stop=stop, **place) for first, stop in needed]

@@ -1,13 +1,18 @@
 """Trying users' own code before any training, so that a mistake in it costs seconds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from rlsort.code_names import as_typed, is_own
+from rlsort.deep.recipe import require_extra
+from rlsort.errors import InputError
 from rlsort.experiments.section import Part
+from rlsort.learning.agent import Task
 from rlsort.learning.answers import agent_question, answer
 from rlsort.learning.overlays import mapping_question
-from rlsort.own_code import Question, apart, is_own
+from rlsort.learning.roster import NETWORKS
+from rlsort.own_code import Question, apart
 from rlsort.problem.rewards import reward_question
-from rlsort.schema import Settings
+from rlsort.problem.similarities import similarity_question
 
 
 def own_rewards(parts: Iterable[Part]) -> list[str]:
@@ -15,21 +20,45 @@ def own_rewards(parts: Iterable[Part]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _question(part: Part) -> Question:
-    kind, name, n, learner, mapping = part
-    if kind == "reward":
-        return reward_question(name, n, learner.rewards, learner.gamma)
-    if kind == "mapping":
-        return mapping_question(name, n)
-    return agent_question(name, n, learner, mapping)
+def _questions(part: Part) -> Iterator[Question]:
+    name, n, learner = part.name, part.n, part.learner
+    if part.kind == "reward":
+        yield similarity_question(learner.similarity, n)
+        yield reward_question(name, n, learner.rewards, learner.gamma, learner.similarity)
+    elif part.kind == "mapping":
+        yield mapping_question(name, n)
+    else:
+        yield agent_question(name, n, learner, part.mapping, needs=part.needs)
+        if is_own(part.reward):
+            yield agent_question(name, n, learner, part.mapping, part.reward)
+
+
+def _check_abstraction(part: Part) -> None:
+    if is_own(similarity := part.learner.similarity):
+        raise InputError(
+            f"Cycle types, and the other abstraction of `extensions`, cannot see the similarity "
+            f"{similarity}. Set extensions.learner.similarity to placed."
+        )
+    if is_own(part.name) and Task(part.n, part.learner, part.name).reads_the_swap:
+        raise InputError(
+            f"Cycle types, and the other abstraction of `extensions`, cannot see which swap the "
+            f"reward {part.name} reads. Race it as one of extensions.rewards, or with `compare`."
+        )
 
 
 def check_parts(parts: Iterable[Part]) -> None:
-    for part in (part for part in parts if is_own(part.name)):
-        examiner = apart(part.name)
-        (examiner.checksum if examiner else answer)(_question(part))
-
-
-def check_own_code(config: Settings) -> None:
-    sections = (section for section in vars(config).values() if hasattr(section, "parts"))
-    check_parts(part for section in sections for part in section.parts())
+    asked = []  # By identity too, since two functions may have one name.
+    for part in parts:
+        if part.kind == "agent" and as_typed(part.name) in NETWORKS:
+            require_extra()
+        if is_own(part.name) or is_own(part.learner.similarity):
+            for question in (q for q in _questions(part) if is_own(q.name)):
+                if examiner := apart(question.name):
+                    examiner.checksum(question)
+                elif (
+                    identity := (question, getattr(question.name, "function", None))
+                ) not in asked:
+                    asked.append(identity)
+                    answer(question)
+        if part.abstracted:
+            _check_abstraction(part)

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from rlsort.experiments.cost import Cost, memory_mb
+from rlsort.code_names import as_typed
+from rlsort.experiments.cost import JAX_MB, MB_FOR_EACH_N, Cost, memory_mb
 from rlsort.experiments.experiment import Experiment
+from rlsort.learning.roster import NETWORKS, is_table
 from rlsort.pipeline.requests import minutes
 from rlsort.schema import Span
 from rlsort.variants.batches import RUNS, kept_spans
 from rlsort.variants.variant import DEFAULT, Variant
 
 Wildcards = Any
-DOUBLE_Q_EFFORT = 4
+DOUBLE_Q_EFFORT, OTHER_AGENTS_EFFORT = 4, 100
 
 
 def size(wildcards: Wildcards) -> int:
@@ -42,13 +44,15 @@ class Request:
         """As a priority, this starts the longest jobs first."""
         effort = self._cost.effort(self._section(wildcards))
         effort *= DOUBLE_Q_EFFORT if self._double(wildcards) else 1
+        effort *= 1 if is_table(self._section(wildcards).agent_name()) else OTHER_AGENTS_EFFORT
         return self._cost.seconds(size(wildcards), effort * len(range(*self._runs(wildcards))))
 
     def threads(self, wildcards: Wildcards) -> int:
         return self._cost.threads(size(wildcards))
 
     def _memory(self, wildcards: Wildcards) -> int:
-        return memory_mb(size(wildcards), self._double(wildcards))
+        n, is_network = size(wildcards), as_typed(self._section(wildcards).agent_name()) in NETWORKS
+        return memory_mb(n, self._double(wildcards)) + is_network * (JAX_MB + MB_FOR_EACH_N * n)
 
     def _runtime(self, wildcards: Wildcards) -> int:
         return minutes(self.seconds(wildcards))

@@ -1,16 +1,19 @@
 """The settings that experiments read: the seed, the shared ones, and a section each."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationError, create_model
 
+from rlsort.code_names import as_typed
 from rlsort.errors import InputError
 from rlsort.experiments.listed import EXPERIMENTS
-from rlsort.experiments.section import Section
+from rlsort.experiments.section import Part, Section
+from rlsort.learning.roster import NETWORKS
 from rlsort.learning.settings import Evaluation, Learner
 from rlsort.schema import Settings, Whole, merge
+from rlsort.variants.parameters import Parameters, Recipes, bind, refuse_untaken
 
 SHARED = ("learner", "evaluation")
 
@@ -19,6 +22,7 @@ class Sections(Settings):
     seed: Annotated[Whole, Field(ge=0)] = 2020
     learner: Learner = Field(default_factory=Learner)
     evaluation: Evaluation = Field(default_factory=Evaluation)
+    own: Parameters = {}
 
     @classmethod
     @cache
@@ -40,6 +44,7 @@ class Sections(Settings):
 
     @classmethod
     def checked(cls, raw: Mapping[str, Any], where: str = "") -> Self:
+        """This runs no code of a user's."""
         try:
             # First, or one mistake would be reported for every section.
             Sections.model_validate({key: raw[key] for key in SHARED if key in raw})
@@ -52,9 +57,37 @@ class Sections(Settings):
                 lines.append(f"  {key}: {problem['msg'].removeprefix('Value error, ')}{given}")
             raise InputError("\n".join([f"Invalid settings{where}:", *lines])) from None
 
+    def parts(self) -> Iterator[Part]:
+        sections = (section for section in vars(self).values() if hasattr(section, "parts"))
+        return (part for section in sections for part in section.parts())
+
+    def recipes(self) -> Recipes:
+        return {}
+
+    def spare_parameters(self) -> Mapping[str, Any]:
+        return {}
+
+    def bound(self) -> Self:
+        """With each piece of code's parameters in its name. This asks users' code for them."""
+        networks = (as_typed(part.name) in NETWORKS for part in self.parts())
+        if not (self.own or self.spare_parameters() or any(networks)):
+            return self
+        binding = partial(bind, self.own, self.spare_parameters(), self.recipes())
+        try:
+            return self.model_validate(self.model_dump(), context=binding)
+        except ValidationError as error:
+            raise InputError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+
+    def as_given(self) -> Self:
+        """`bound`, for the settings that a user gave. Their variants may leave some code out."""
+        bound = self.bound()
+        if self.own:
+            refuse_untaken(self.own, self.model_dump(exclude={"own"}))
+        return bound
+
     def changed(self, changes: Mapping[str, Any], where: str = "") -> Self:
         """A shared setting then changes in every section."""
-        return self.checked(merge(self.model_dump(), self._spread(changes)), where)
+        return self.checked(merge(self.model_dump(), self._spread(changes)), where).bound()
 
 
 _FIELDS: dict[str, Any] = {

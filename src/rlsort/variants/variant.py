@@ -2,16 +2,15 @@
 
 import itertools
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from rlsort.experiments.experiment import Experiment
-from rlsort.files import digest
+from rlsort.files import digest, slug
 from rlsort.schema import Counts, Settings, differences, merge, nested
-from rlsort.variants.checks import check_own_code
+from rlsort.variants.checks import check_parts
 from rlsort.variants.selected import Selected
 
 DEFAULT = "default"
@@ -77,15 +76,9 @@ def vary(
         choice = dict(zip(grid, values, strict=True))
         place = " " + where.format(name=name or choice)
         config = base.config.changed(merge(nested(changes), nested(choice)), place)
-        check_own_code(config)
+        check_parts(config.parts())
         variants.append(Variant(name, config, choice, batch))
     return variants
-
-
-def slug(text: str) -> str:
-    """A name for a folder: readable where it can be, and never the same for two texts."""
-    safe = re.sub(r"[^A-Za-z0-9_.=]+", "_", text)[:60]  # A comma would break cluster jobs.
-    return safe if safe == text and text == text.lower() else f"{safe}_{digest(text.encode())[:8]}"
 
 
 @cache

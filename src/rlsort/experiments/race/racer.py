@@ -3,18 +3,16 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 
-from rlsort.errors import InputError
 from rlsort.experiments.race.cycle_types import cycle_type_space
-from rlsort.experiments.race.settings import AGENTS, RaceArm
-from rlsort.learning.agent import Task, Training
+from rlsort.experiments.race.settings import RaceArm
+from rlsort.learning.agent import Task, Training, inherit
+from rlsort.learning.roster import new_agent
 from rlsort.learning.table import QTable
 from rlsort.learning.tabular import Tabular
-from rlsort.own_code import resolve
 from rlsort.problem.permutations import Array, easy_lists
 
 
@@ -22,12 +20,10 @@ class Racer:
     def __init__(self, arm: RaceArm, task: Task, rng: np.random.Generator) -> None:
         self.n, self.seconds, self._arm, self._rng = task.n, 0.0, arm, rng
         self.agent: Any
-        if arm.network:  # Only a network needs JAX.
-            self.agent = import_module("rlsort.deep.dqn").DQN(task, rng, *arm.network)
-        elif arm.race.states == "cycle_types":
+        if arm.race.states == "cycle_types":
             self.agent = Tabular(task, rng, QTable(cycle_type_space(task.n)))
         else:
-            self.agent = resolve("agent", arm.race.agent, AGENTS)(task, rng)
+            self.agent = new_agent(arm.race.agent, task, rng)
 
     @contextmanager
     def _timed(self) -> Iterator[None]:
@@ -43,7 +39,5 @@ class Racer:
 
     def inherit(self, source: Any) -> None:
         """`source` is an agent for one item fewer."""
-        if not hasattr(self.agent, "inherit"):
-            raise InputError("it has no inherit(source, mapping), so its mapping must be none")
         with self._timed():
-            self.agent.inherit(source, self._arm.race.mapping)
+            inherit(self.agent, source, self._arm.race.mapping)

@@ -1,24 +1,18 @@
 """The race's part of the `extensions:` section, and the slice of it that each job gets."""
 
 from collections.abc import Iterator
-from importlib import import_module
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rlsort.deep.recipe import Recipe
+from rlsort.code_names import as_typed, parameters_of
 from rlsort.experiments.passing import Passing
 from rlsort.experiments.section import Part, Section
 from rlsort.learning.mappings import MappingName
+from rlsort.learning.roster import NETWORKS, AgentName
 from rlsort.learning.settings import Learner
 from rlsort.problem.rewards import SchemeName
-from rlsort.schema import Count, Repeats, Settings, Size, Sizes, Whole, one_of
-
-# Imported on first use, since reading the settings should not wait for Numba.
-AGENTS: dict[str, Any] = {
-    "table": lambda *given: import_module("rlsort.learning.tabular").Tabular(*given)
-}
-AgentName = Annotated[str, one_of(AGENTS)]
+from rlsort.schema import Count, Repeats, Settings, Size, Sizes, Whole
 
 
 class Race(Settings):
@@ -57,19 +51,19 @@ class RaceArm(Settings):
 
     race: Race
     learner: Learner
-    network: tuple[str, Recipe] | None = None  # It races in place of `race.agent`.
     easy_lists: bool = False  # In place of random ones.
     train_on: int = 0  # After the level, for this many times as many episodes.
 
     def names(self) -> dict[str, str]:
         """Its columns in the metrics."""
         race = self.race
+        recipe = parameters_of(race.agent) if as_typed(race.agent) in NETWORKS else {}
         return {
-            "mapping": race.mapping,
-            "reward": race.reward,
-            "algorithm": self.learner.algorithm,
+            "mapping": as_typed(race.mapping),
+            "reward": as_typed(race.reward),
+            "algorithm": recipe.get("algorithm", self.learner.algorithm),
             "states": race.states,
-            "agent": self.network[0] if self.network else race.agent,
+            "agent": as_typed(race.agent),
             "lists": race.lists,
             "source": race.source,
         }
@@ -81,6 +75,9 @@ class RaceSettings(Section):
     learner: Learner = Field(default_factory=Learner)
     race: Race = Field(default_factory=Race)
 
+    def agent_name(self) -> str:
+        return self.race.agent
+
     def count(self, n: int) -> int:
         return self.trials
 
@@ -88,9 +85,11 @@ class RaceSettings(Section):
         race, smallest = self.race, self.sizes[0]
         first = 2 if race.source == "trivial" else min(race.chain_start, smallest)
         for n in range(first, self.sizes[-1] + 1):
-            yield Part("reward", race.reward, n, self.learner)
+            yield Part("reward", race.reward, n, self.learner, race.states == "cycle_types")
             yield Part("mapping", race.mapping, max(n, min(first + 1, smallest)), self.learner)
-        yield Part("agent", race.agent, smallest, self.learner, race.mapping)
+        yield Part(
+            "agent", race.agent, smallest, self.learner, mapping=race.mapping, reward=race.reward
+        )
 
     def arm(self) -> RaceArm:
         return RaceArm(race=self.race, learner=self.learner)

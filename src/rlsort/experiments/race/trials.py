@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rlsort.code_names import bare_name
 from rlsort.experiments.chain import climb
 from rlsort.experiments.columns import SPENT
 from rlsort.experiments.race.racer import Racer
@@ -15,7 +16,6 @@ from rlsort.experiments.run import Outcome, Run
 from rlsort.learning.evaluation import measure_agent
 from rlsort.learning.settings import Evaluation
 from rlsort.learning.sweep import Sweep
-from rlsort.own_code import bare_name
 from rlsort.problem.permutations import random_lists, unrank
 from rlsort.progress import say
 from rlsort.schema import MAX_N, Row

@@ -1,15 +1,19 @@
 """The `strategic:` section of the config, and the slice of it that each job gets."""
 
 import math
-from typing import Annotated, Literal, Self
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
-from rlsort.experiments.section import Section
+from rlsort.code_names import as_typed
+from rlsort.experiments.section import Part, Section, check_sweeps_of
+from rlsort.learning.roster import Ability, AgentName
 from rlsort.learning.settings import Evaluation, Learner, Policy
+from rlsort.problem.rewards import SchemeName
 from rlsort.schema import Count, Repeats, Settings, Share, Size, Sizes, Whole
 
-REWARDS = ("immediate", "delayed")
+REWARDS = ("delayed", "immediate")  # The paper's arms. The first is the baseline.
 ReplicateCounts = Annotated[
     Annotated[Repeats, Tag("for every n")]
     | Annotated[dict[Size, Repeats], Field(min_length=1), Tag("by n")],
@@ -42,9 +46,18 @@ def check_training_set(n: int, lists: int, task: Task2Rules) -> None:
         raise ValueError(f"task2.bound_offset leaves no swap at n = {n}")
 
 
-class EitherTask(Settings):
+class Arms(Settings):
+    rewards: tuple[SchemeName, ...] = REWARDS
+
+    def arms(self) -> dict[str, str]:
+        """Each reward with its parameters, by its name in the metrics. The baseline runs last."""
+        return {as_typed(name): name for name in (*self.rewards[1:], self.rewards[0])}
+
+
+class EitherTask(Arms):
     """What both tasks depend on."""
 
+    agent: AgentName = "table"
     lists: int
     learner: Learner
     passing: PassRate
@@ -58,7 +71,7 @@ class Task2(EitherTask):
     rules: Task2Rules
 
 
-class Sweeps(Settings):
+class Sweeps(Arms):
     """All that Table 5's sweeps of a table depend on."""
 
     count: int
@@ -74,6 +87,8 @@ class SweptTask2(Settings):
 
 class StrategicSettings(Section):
     sizes: Sizes = (6, 7, 8)
+    agent: AgentName = "table"
+    rewards: Annotated[tuple[SchemeName, ...], Field(min_length=2, max_length=20)] = REWARDS
     lists: Count = 40
     replicates: ReplicateCounts = {6: 400, 7: 40, 8: 20}
     sweeps: Repeats = 50
@@ -91,20 +106,45 @@ class StrategicSettings(Section):
         check_training_set(self.sizes[0], self.lists, self.task2)
         return self
 
+    @model_validator(mode="after")
+    def _arms_can_run(self) -> Self:
+        check_sweeps_of(self.agent, self.evaluation)
+        names = list(map(as_typed, self.rewards))
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"rewards names {twice[0]} twice")
+        return self
+
+    def agent_name(self) -> str:
+        return self.agent
+
+    def parts(self) -> Iterator[Part]:
+        needs: tuple[Ability, ...] = ("pass rule",)
+        if self.task2.undo != "none":
+            needs += ("undo",)
+        if self.task2.relax or self.task2.undo == "episode":
+            needs += ("new task",)
+        for reward in self.rewards:
+            yield from (Part("reward", reward, n, self.learner) for n in self.sizes)
+            yield Part("agent", self.agent, self.sizes[0], self.learner, reward=reward, needs=needs)
+
     def count(self, n: int) -> int:
         """The replicates at n. A size that is not listed has those of the nearest that is."""
         if isinstance(self.replicates, int):
             return self.replicates
         return self.replicates[min(self.replicates, key=lambda listed: abs(listed - n))]
 
+    def _either_task(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in EitherTask.model_fields}
+
     def task_1(self) -> Task1:
-        return Task1(lists=self.lists, learner=self.learner, passing=self.passing, rules=self.task1)
+        return Task1(**self._either_task(), rules=self.task1)
 
     def task_2(self) -> Task2:
-        return Task2(lists=self.lists, learner=self.learner, passing=self.passing, rules=self.task2)
+        return Task2(**self._either_task(), rules=self.task2)
 
     def sweeping(self, n: int) -> Sweeps:
         return Sweeps(
+            rewards=self.rewards,
             count=self.sweeps,
             policy=self.evaluation.at(n, self.learner),
             learner=self.learner,

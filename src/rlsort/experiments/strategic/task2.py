@@ -7,28 +7,28 @@ import numpy as np
 
 from rlsort.experiments.run import Outcome, Run
 from rlsort.experiments.strategic.settings import Task2
-from rlsort.experiments.strategic.training_set import (
-    key,
-    rl_sort_for,
-    training_set,
-    under_each_reward,
-)
-from rlsort.learning.table import QTable
+from rlsort.experiments.strategic.training_set import key, task_for, training_set, under_each_reward
+from rlsort.learning.agent import Task
+from rlsort.learning.learned import Learned, rl_sort_for, untrained
 from rlsort.schema import Row
 
 
-def goal_driven(
-    table: QTable, lists: list[int], settings: Task2, reward: str, rng: np.random.Generator
-) -> list[Row]:
-    """Train until every list has passed. Returns a row per iteration."""
-    task = settings.rules
-    if task.episode_budget == "factorial":
-        budget = min(settings.learner.episode_budget, math.factorial(table.n))
+def first_task(settings: Task2, n: int, reward: str) -> Task:
+    if settings.rules.episode_budget == "factorial":
+        budget = min(settings.learner.episode_budget, math.factorial(n))
         learner = settings.learner.model_copy(update={"episode_budget": budget})
         settings = settings.model_copy(update={"learner": learner})
-    bound, iterations = table.n + task.bound_offset, []
-    for iteration in range(1, task.iteration_budget + 1):
-        rl_sort = rl_sort_for(table, settings, reward, bound, task.undo)
+    return task_for(settings, n, reward, bound=n + settings.rules.bound_offset)
+
+
+def goal_driven(
+    table: Learned, lists: list[int], settings: Task2, reward: str, rng: np.random.Generator
+) -> list[Row]:
+    """Train until every list has passed. Returns a row per iteration."""
+    rules, task = settings.rules, first_task(settings, table.n, reward)
+    bound, iterations = table.n + rules.bound_offset, []
+    for iteration in range(1, rules.iteration_budget + 1):
+        rl_sort = rl_sort_for(table, task.with_bound(bound), rules.undo)
         episodes, updates, passed = rl_sort.each(np.array(lists), rng).T
         replay_set = [start for start, success in zip(lists, passed, strict=True) if not success]
         iterations.append(
@@ -44,16 +44,19 @@ def goal_driven(
         if not replay_set:
             break
         lists = replay_set
-        bound += task.relax
+        bound += rules.relax
     stop_reason = "iteration_budget" if replay_set else "all_passed"
     return [row | {"stop_reason": stop_reason} for row in iterations]
 
 
 def task_2(settings: Task2, run: Run, training: int = 1) -> Outcome:
-    table, lists = QTable(run.n), training_set(settings.lists, run)
-    iterations = goal_driven(table, lists, settings, run.arm, run.rng("task 2", training))
+    reward, rng = settings.arms()[run.arm], run.rng("task 2", training)
+    table = untrained(
+        settings.agent, run.n, lambda: first_task(settings, run.n, reward), lambda: rng
+    )
+    iterations = goal_driven(table, training_set(settings.lists, run), settings, reward, rng)
     return Outcome(run, {"iterations": [key(run) | row for row in iterations]}, table)
 
 
 def replicates(settings: Task2, runs: Iterable[Run]) -> Iterator[Outcome]:
-    return (task_2(settings, run) for run in under_each_reward(runs))
+    return (task_2(settings, run) for run in under_each_reward(settings, runs))

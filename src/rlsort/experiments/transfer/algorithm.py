@@ -5,8 +5,7 @@ import math
 from rlsort.experiments.run import Outcome, Run
 from rlsort.experiments.transfer.arm import Arm, worst_list
 from rlsort.experiments.transfer.settings import METHODS, Algorithm2
-from rlsort.learning.rl_sort import RLSort
-from rlsort.learning.table import QTable
+from rlsort.learning.learned import Learned, rl_sort_for, untrained
 from rlsort.schema import Row
 
 
@@ -14,12 +13,17 @@ def key(run: Run) -> Row:
     return {"n": run.n, "trial": run.number, "method": run.arm}
 
 
-def new_arm(table: QTable, settings: Algorithm2, trial: Run, name: str) -> Arm:
+def new_table(settings: Algorithm2, arm: Run) -> Learned:
+    agent = settings.protocol.agent
+    return untrained(agent, arm.n, lambda: settings.task(arm.n), lambda: arm.rng("agent"))
+
+
+def new_arm(table: Learned, settings: Algorithm2, trial: Run, name: str) -> Arm:
     """Every arm of a trial starts on the same list (line 6)."""
     lists, count = trial.rng("lists"), math.factorial(trial.n)
     protocol = settings.protocol
     return Arm(
-        RLSort(table, settings.passing.task(table.n, settings.learner, protocol.reward)),
+        rl_sort_for(table, settings.task(table.n)),
         settings.policy,
         start=int(lists.integers(1, count)),
         run=trial.as_arm(name),
@@ -47,9 +51,9 @@ def algorithm_2(nontransfer: Arm, transfer: Arm, settings: Algorithm2, n: int) -
     return ["within_bound" if done else "round_budget" for done in alone]
 
 
-def both_arms(settings: Algorithm2, trial: Run, inherited: QTable) -> list[Outcome]:
+def both_arms(settings: Algorithm2, trial: Run, inherited: Learned) -> list[Outcome]:
     """A trial at one n. `inherited` trains in place."""
-    tables = QTable(trial.n), inherited  # 2-4
+    tables = new_table(settings, trial.as_arm("nontransfer")), inherited  # 2-4
     at_first = [table.brain_capacity for table in tables]
     arms = [new_arm(t, settings, trial, name) for t, name in zip(tables, METHODS, strict=True)]
     reasons = algorithm_2(arms[0], arms[1], settings, trial.n)

@@ -7,6 +7,7 @@ import numpy as np
 from rlsort.experiments.columns import SPENT
 from rlsort.experiments.run import Run
 from rlsort.learning.evaluation import measure
+from rlsort.learning.learned import AgentSort
 from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.settings import Policy
 from rlsort.learning.sweep import Sweep
@@ -24,7 +25,7 @@ def worst_list(swept: Sweep) -> int:
 class Arm:
     def __init__(
         self,
-        rl_sort: RLSort,
+        rl_sort: RLSort | AgentSort,
         policy: Policy,
         start: int,
         run: Run,

@@ -6,8 +6,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rlsort.experiments.passing import Passing
-from rlsort.experiments.section import Part, Section
+from rlsort.experiments.section import Part, Section, check_sweeps_of
+from rlsort.learning.agent import Task
 from rlsort.learning.mappings import MappingName
+from rlsort.learning.roster import Ability, AgentName, is_table
 from rlsort.learning.settings import Evaluation, Learner, Policy
 from rlsort.problem.rewards import SchemeName
 from rlsort.schema import Bounded, Count, Real, Repeats, Settings, Size, Sizes, Whole
@@ -17,8 +19,9 @@ Rounds = Annotated[Whole, Field(ge=0, le=10**6)]
 
 
 class TrialProtocol(Settings):
-    """How Algorithm 2 rewards, goes on and stops."""
+    """What learns in Algorithm 2, and how it is rewarded, goes on and stops."""
 
+    agent: AgentName = "table"
     reward: SchemeName = "immediate"
     tolerance: Annotated[Real, Field(ge=0)] = 0.1
     round_budget: Count = 200
@@ -50,6 +53,9 @@ class Algorithm2(Settings):
     policy: Policy
     passing: Passing
     protocol: TrialProtocol
+
+    def task(self, n: int) -> Task:
+        return self.passing.task(n, self.learner, self.protocol.reward)
 
 
 class Inheritance(Settings):
@@ -86,14 +92,33 @@ class TransferSettings(Section):
             raise ValueError(f"size {self.sizes[0]} is below source.chain_start")
         return self
 
+    @model_validator(mode="after")
+    def _suits_the_agent(self) -> Self:
+        check_sweeps_of(self.protocol.agent, self.evaluation)
+        if self.source.other_entries == "random" and not is_table(self.protocol.agent):
+            raise ValueError("only the agent `table` can start from random entries")
+        return self
+
+    def agent_name(self) -> str:
+        return self.protocol.agent
+
     def count(self, n: int) -> int:
         return self.trials
 
     def parts(self) -> Iterator[Part]:
-        sizes = range(self.source.chain_start, self.sizes[-1] + 1)
-        yield from (Part("reward", self.protocol.reward, n, self.learner) for n in sizes)
+        protocol, source = self.protocol, self.source
+        sizes = range(source.chain_start, self.sizes[-1] + 1)
+        yield from (Part("reward", protocol.reward, n, self.learner) for n in sizes)
         for n in (4, *sizes[1:]):  # Figure 1 shows the transfer to 4.
-            yield Part("mapping", self.source.mapping, n, self.learner)
+            yield Part("mapping", source.mapping, n, self.learner)
+        needs: tuple[Ability, ...] = ("pass rule",)
+        if self.passing.first_check:  # A source trains on without it.
+            needs += ("new task",)
+        first = min(source.chain_start + 1, self.sizes[-1])
+        trial = Part("agent", protocol.agent, first, self.learner, needs=needs)
+        yield trial._replace(
+            mapping=source.mapping if sizes[1:] else "none", reward=protocol.reward
+        )
 
     def algorithm_2(self, n: int) -> Algorithm2:
         return Algorithm2(

@@ -5,7 +5,7 @@ import textwrap
 import pandas as pd
 from matplotlib.figure import Figure
 
-from rlsort.analysis.colours import COLOUR, GREY
+from rlsort.analysis.colours import GREY, colours
 from rlsort.analysis.style import MARKERS, legend_below, log_scale, panels, save_figure
 from rlsort.pipeline.job import Job
 
@@ -21,12 +21,14 @@ def ratios(summary: pd.DataFrame) -> Figure:
     for axes, (measure, n) in zip(grid, ((m, n) for m in measures for n in sizes), strict=True):
         shown = summary[(summary["measure"] == measure) & (summary["n"] == n)]
         for index, arm in enumerate(arms):
-            rows, colour = shown[shown["arm"] == arm], COLOUR.get(arm, "black")
-            places = rows["point"].map(points.index) + 0.3 * (index - (len(arms) - 1) / 2)
+            rows, marker = shown[shown["arm"] == arm], MARKERS[index % len(MARKERS)]
+            colour = colours(arms)[arm] if arm else "black"
+            shift = 0.6 / len(arms) * (index - (len(arms) - 1) / 2)
+            places = rows["point"].map(points.index) + shift
             axes.hlines(places, rows["low"], rows["high"], color=colour, linewidth=1.2)
-            axes.plot(rows["ratio"], places, MARKERS[index], color=colour, label=arm or None)
+            axes.plot(rows["ratio"], places, marker, color=colour, label=arm or None)
             capped = rows["met_a_cap"] > 0
-            axes.plot(rows["ratio"][capped], places[capped], MARKERS[index], c=colour, mfc="white")
+            axes.plot(rows["ratio"][capped], places[capped], marker, c=colour, mfc="white")
         axes.axvline(1, color=GREY, linewidth=0.8, linestyle=":")
         axes.set(title=f"n = {n}", xlabel=f"{measure.replace('_', ' ').capitalize()} ÷ baseline")
         log_scale(axes, "x", most=4)

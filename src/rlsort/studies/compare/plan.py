@@ -1,29 +1,51 @@
 """The points of a comparison, each a variant of the settings. The first is the baseline."""
 
-import itertools
-import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from rlsort.code_names import as_typed
 from rlsort.errors import InputError
 from rlsort.experiments.listed import experiments_of
+from rlsort.experiments.section import Part
+from rlsort.experiments.strategic.experiment import TASK_2
 from rlsort.schema import leaves
+from rlsort.studies.compare.paths import (
+    PARAMETERS,
+    check_grid,
+    check_parameters,
+    check_paths,
+    in_section,
+    reached,
+)
 from rlsort.studies.compare.point import Point
-from rlsort.studies.replication.plan import Replication
+from rlsort.studies.compare.reach import further_reach
+from rlsort.studies.replication.plan import Replication, ablation_cells
+from rlsort.studies.strategic.names import PAPER_SIZES
+from rlsort.studies.strategic.settings import CLAIMED_CELLS
 from rlsort.variants.batches import Batches, Permission
 from rlsort.variants.checks import own_rewards
-from rlsort.variants.sections import SHARED
 from rlsort.variants.variant import Variant, vary
 
-MOST_POINTS = 200
 UNCHANGED = "unchanged"
 WHERE = "in the point {name}"
 
 
-def _short(path: str, paths: Mapping[str, Any]) -> str:
+def _short(path: str, paths: Iterable[str]) -> str:
     last = path.rpartition(".")[2]
     return last if sum(other.rpartition(".")[2] == last for other in paths) == 1 else path
+
+
+def _without_parameters(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _without_parameters(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_without_parameters, value))
+    return as_typed(value) if isinstance(value, str) else value
+
+
+def _text(value: Any) -> str:
+    return f"[{', '.join(map(_text, value))}]" if isinstance(value, list) else str(value)
 
 
 class Comparison:
@@ -34,9 +56,8 @@ class Comparison:
         axes, named = list(leaves(own.grid)), own.variants
         set_by_name = [path for changes in named.values() for path, _ in leaves(changes)]
         paths = list(dict.fromkeys([*set_by_name, *(path for path, _ in axes)]))
-        self._check_paths(paths)
-        self._check_grid(axes, set_by_name, len(named))
-        grid = dict(axes)
+        check_paths(paths, self._experiment)
+        check_grid(axes, set_by_name, len(named), self._experiment)
 
         # The unchanged settings are the baseline of named variants, under their own name if listed.
         listed = vary(default, named, where=WHERE)
@@ -45,82 +66,82 @@ class Comparison:
             raise InputError(
                 f"compare.variants: {UNCHANGED!r} names the baseline. Choose another name."
             )
-        baseline = same[0] if same else UNCHANGED
-        named = {baseline: {}, **named} if named else {"": {}}
-        self.variants: list[Variant] = []
-        self.points: list[Point] = []
-        seen = []
-        for variant in vary(default, named, grid, where=WHERE):
-            if (identity := (variant.name, self._used(variant))) not in seen:
+        named = {same[0] if same else UNCHANGED: {}, **named} if named else {"": {}}
+        self._points: list[Variant] = []
+        seen: list[tuple[str, dict[str, Any]]] = []
+        for variant in vary(default, named, dict(axes), where=WHERE):
+            identity = variant.name, {path: self._value(variant, path) for path in paths}
+            if identity not in seen:
                 seen.append(identity)
-                self._add(variant, paths)
+                self._points.append(replace(variant, name=f"point{len(self._points)}"))
+        set_by_axes = {axis: reached(axis, values) for axis, values in axes}
+        check_parameters(sum(set_by_axes.values(), set_by_name), self._parts())
+
+        self._cells = [self._ablation(point) for point in self._points]
+        self._every_cell = [cell for cells in self._cells for cell in cells.values()]
+        self.variants = [*self._points, *self._every_cell]
         self._batches = Batches([*replication.variants, *self.variants], use_kept)
+        texts = {axis: self._texts(axis, inner) for axis, inner in set_by_axes.items()}
+        self.points = [
+            self._point(index, name, values, {axis: texts[axis][index] for axis in texts})
+            for index, (name, values) in enumerate(seen)
+        ]
 
     def _used(self, variant: Variant) -> object:
         return variant.config.seed, variant.section(self._experiment)
 
-    def _in_section(self, path: str) -> str:
-        """A shared setting counts as the section's own."""
-        return f"{self._experiment.section}.{path}" if path.partition(".")[0] in SHARED else path
+    def _parts(self) -> Iterator[Part]:
+        sections = (point.section(self._experiment) for point in self._points)
+        return (part for section in sections for part in self._experiment.model.parts(section))
 
     def _value(self, variant: Variant, path: str) -> Any:
         """The setting as it was checked, so that 1e-3 is a number and not text."""
-        value = variant.config.model_dump(mode="json", include={"seed", self._experiment.section})
-        for key in self._in_section(path).split("."):
+        keys = in_section(path, self._experiment).split(".")
+        value = variant.config.model_dump(mode="json", include={keys[0]})
+        for key in keys:
             value = value.get(key) if isinstance(value, dict) else value
-        return value
+        return value if keys[0] in PARAMETERS else _without_parameters(value)
 
-    def _add(self, variant: Variant, paths: list[str]) -> None:
-        values, name = {path: self._value(variant, path) for path in paths}, variant.name
-        shown = [f"{_short(path, variant.choice)} = {values[path]}" for path in variant.choice]
-        self.variants.append(variant := replace(variant, name=f"point{len(self.points)}"))
-        self.points.append(
-            Point(
-                label=", ".join(filter(None, [name, *shown])),
-                values=({"variant": name} if name else {}) | values,
-                rows=variant.selected(self._experiments),
-            )
+    def _texts(self, axis: str, inner: list[str]) -> list[str]:
+        """Each point's value on that axis. Of a mapping, only the parts that vary are shown."""
+        if inner in ([axis], []) or axis in inner:
+            return [_text(self._value(point, axis)) for point in self._points]
+        parts = {path: [_text(self._value(p, path)) for p in self._points] for path in inner}
+        parts = {path: texts for path, texts in parts.items() if len(set(texts)) > 1} or parts
+        return [
+            "{" + ", ".join(f"{_short(path, parts)}: {parts[path][k]}" for path in parts) + "}"
+            for k in range(len(self._points))
+        ]
+
+    def _ablation(self, point: Variant) -> dict[str, Variant]:
+        """One of Lin et al.'s claims needs it, at all of their sizes."""
+        section = point.config.strategic
+        if TASK_2 not in self._experiments or not set(section.sizes) >= set(PAPER_SIZES):
+            return {}
+        return ablation_cells(point, CLAIMED_CELLS, section.ablation)
+
+    def _point(self, index: int, name: str, values: dict[str, Any], texts: dict[str, str]) -> Point:
+        variant, by_name = self._points[index], {"variant": name} if name else {}
+        shown = (f"{_short(axis, texts)} = {text}" for axis, text in texts.items())
+        rewards = variant.config.strategic.rewards if TASK_2 in self._experiments else ()
+        return Point(
+            label=", ".join(filter(None, [name, *shown])) or UNCHANGED,
+            values=by_name | values,
+            place=by_name | texts,
+            rows=variant.selected(self._experiments),
+            rewards=list(map(as_typed, rewards)),
+            cells={key: cell.selected([TASK_2]) for key, cell in self._cells[index].items()},
         )
 
-    def _check_paths(self, paths: list[str]) -> None:
-        if not paths:
-            raise InputError(
-                "compare: give a `grid` or `variants` of settings. See docs/compare.md."
-            )
-        section, keys = self._experiment.section, self._experiment.model.model_fields
-        used = ["seed", *(key for key in SHARED if key in keys)]
-        used += [f"{section}.{key}" for key in keys if key != "kept"]
-        for path in paths:
-            if not f"{path}.".startswith(tuple(f"{start}." for start in used)):
-                raise InputError(
-                    f"compare: {path} has no effect on the study {self._study}. "
-                    f"Those that do begin with {', '.join(used)}."
-                )
-
-    def _overlap(self, one: str, other: str) -> bool:
-        """Could a value for one of those settings override a value for the other?"""
-        first, second = sorted(f"{self._in_section(path)}." for path in (one, other))
-        return second.startswith(first)
-
-    def _check_grid(self, axes: list[tuple[str, Any]], set_by_name: list[str], names: int) -> None:
-        setters = dict.fromkeys(set_by_name, "a variant")
-        for axis, values in axes:
-            if not isinstance(values, list) or not values:
-                raise InputError(f"compare.grid: {axis} should be a list of values")
-            reached = [path for v in values for path, leaf in leaves({axis: v}) if leaf != {}]
-            for path, (other, setter) in itertools.product(reached, setters.items()):
-                if self._overlap(path, other):
-                    raise InputError(
-                        f"compare: {other} is set by both {setter} and the axis {axis}"
-                    )
-            setters |= dict.fromkeys(reached, f"the axis {axis}")
-        if (points := max(names, 1) * math.prod(len(values) for _, values in axes)) > MOST_POINTS:
-            raise InputError(f"compare: that is {points:,} points, and the most is {MOST_POINTS}")
-
     def inputs(self) -> dict[str, list[str]]:
-        return self._batches.inputs(self.variants, self._experiments)
+        return self._batches.inputs(self._points, self._experiments)
+
+    def cell_inputs(self) -> dict[str, list[str]]:
+        return self._batches.inputs(self._every_cell, [TASK_2])
 
     def rewards(self) -> list[str]:
         """Users' own, in any point."""
-        sections = (variant.section(self._experiment) for variant in self.variants)
-        return own_rewards(part for own in sections for part in self._experiment.model.parts(own))
+        return own_rewards(self._parts())
+
+    def further_reach(self) -> list[str]:
+        return further_reach(self._study, [p.section(self._experiment) for p in self._points])

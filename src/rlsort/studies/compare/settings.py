@@ -1,5 +1,6 @@
 """The `compare:` section of the config. Its defaults are in configs/compare.yaml."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -25,7 +26,26 @@ def _named(given: Any) -> Any:
     return named
 
 
+def _folder_name(given: Any) -> Any:
+    if given in (None, "null"):
+        return None
+    if not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,59}", name := str(given), re.ASCII):
+        raise ValueError("should be up to 60 letters, digits, dots, hyphens and underscores")
+    if re.fullmatch(r"figures|.*\.(parquet|html|yaml|txt)", name, re.IGNORECASE):
+        raise ValueError("is kept for the files of the comparison that has no name")
+    return name
+
+
 class CompareSettings(Settings):
+    name: Annotated[str | None, BeforeValidator(_folder_name)]
     study: Literal[STUDIES]  # type: ignore[valid-type]
     grid: dict[str, Values | dict[str, Any]]
     variants: Annotated[dict[str, TypedChanges], BeforeValidator(_named)]
+
+    @property
+    def folder(self) -> str:
+        """Under results/."""
+        return f"compare/{self.name}" if self.name else "compare"
+
+    def log(self, job: str) -> str:
+        return f"results/logs/compare_{job}{f'_of_{self.name}' if self.name else ''}.log"

@@ -31,7 +31,9 @@ def columns(points: list[Point]) -> tuple[list[Row], Schema]:
     for name in points[0].values:
         values: list[Any] = [point.values[name] for point in points]
         kinds = set(map(type, values))
-        fits = kinds != {int} or all(abs(value) < 2**63 for value in values)
+        fits = all(abs(value) < 2**63 for value in values if type(value) is int)
+        if fits and kinds == {int, float}:
+            kinds, values = {float}, list(map(float, values))
         if fits and kinds in ({bool}, {int}, {float}, {str}):
             (schema[name],) = kinds
         else:

@@ -3,10 +3,12 @@
 from functools import cached_property
 from typing import Any
 
+from rlsort.code_names import with_parameters
 from rlsort.deep.recipe import require_extra
 from rlsort.errors import plain_errors
-from rlsort.experiments.cost import Cost, memory_mb, spans
+from rlsort.experiments.cost import JAX_MB, MB_FOR_EACH_N, Cost, memory_mb, spans
 from rlsort.experiments.race.settings import Race, RaceArm
+from rlsort.learning.roster import is_table
 from rlsort.pipeline.requests import minutes
 from rlsort.schema import MAX_N
 from rlsort.studies.deep.settings import (
@@ -24,8 +26,6 @@ from rlsort.variants.variant import Variant, vary
 
 PROBE = 8  # Variants, and training on, are tried at this size.
 COST = Cost((10, 10, 30))  # The last serves for networks above n = 10 too.
-# JAX's own memory, and what it keeps for each n that a job compiles for.
-JAX_MB, MB_FOR_EACH_N = 1300, 200
 Place = tuple[int, str, str]  # An arm's n, agent and variant.
 
 
@@ -80,7 +80,9 @@ class Deep:
             train_on = self._own.transfer.train_on if n < self._own.sizes[-1] else 0
         else:
             train_on = agent.train_on if n == self.probe else 0
+        recipe = agent.recipe.model_dump() if isinstance(agent, NetworkSettings) else {}
         race = Race(
+            agent=with_parameters(name, recipe),
             reward=agent.reward,
             lists="random",
             mapping="project" if variant in (CHAIN, TRIVIAL) else "none",
@@ -89,13 +91,8 @@ class Deep:
             round_budget=agent.episode_limit,
             episode_limit=agent.episode_limit,
         )
-        return RaceArm(
-            race=race,
-            learner=agent.learner,
-            network=(name, agent.recipe) if isinstance(agent, NetworkSettings) else None,
-            easy_lists=agent.lists == "easy",
-            train_on=train_on,
-        )
+        easy_lists = agent.lists == "easy"
+        return RaceArm(race=race, learner=agent.learner, easy_lists=easy_lists, train_on=train_on)
 
     def sources(self, wildcards: Wildcards, patterns: Any) -> dict[str, str]:
         """Those files of the same trials at n - 1, if this arm inherits from them."""
@@ -107,7 +104,7 @@ class Deep:
 
     def memory(self, wildcards: Wildcards) -> int:
         n, arm = size(wildcards), self.arm(wildcards)
-        if not arm.network:
+        if is_table(arm.race.agent):
             return 400 + memory_mb(n, arm.learner.algorithm == "double_q")
         return JAX_MB + MB_FOR_EACH_N * (n if wildcards.variant == TRIVIAL else 1)
 

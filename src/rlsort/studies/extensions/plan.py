@@ -2,10 +2,14 @@
 
 from typing import Any
 
+from rlsort.code_names import as_typed
 from rlsort.experiments.cost import spans
 from rlsort.experiments.race.experiment import RACE
+from rlsort.experiments.section import Part
+from rlsort.learning.roster import NETWORKS
 from rlsort.studies.extensions.settings import LARGEST_ABSTRACTED, ExtensionSettings
 from rlsort.variants.batches import Batches
+from rlsort.variants.checks import check_parts
 from rlsort.variants.variant import Variant, vary
 
 
@@ -13,10 +17,11 @@ def _changes(own: ExtensionSettings) -> dict[str, list[dict[str, Any]]]:
     """Each comparison's arms, but for its baseline."""
     alone = {"agent": "table", "mapping": "none", "sample": None}
     inheriting = [mapping for mapping in own.mappings if mapping != "none"]
+    algorithms = () if as_typed(own.race.agent) in NETWORKS else own.algorithms  # It has its own.
     return {
         "mapping": [{"race": {"mapping": name}} for name in own.mappings],
         "reward": [{"race": {"reward": name}} for name in own.rewards],
-        "algorithm": [{"learner": {"algorithm": name}} for name in own.algorithms],
+        "algorithm": [{"learner": {"algorithm": name}} for name in algorithms],
         "states": [{"race": {"states": "cycle_types", **alone}}],
         "lists": [{"race": {"lists": name}} for name in ("worst", "random")],
         "trivial": [{"race": {"mapping": name, "source": "trivial"}} for name in inheriting],
@@ -33,6 +38,8 @@ def every_batch(pattern: str, own: ExtensionSettings, n: int, **wildcards: str) 
 class Extensions:
     def __init__(self, default: Variant) -> None:
         own = default.config.extensions
+        reward, n = own.abstraction.reward, own.abstraction.train_size
+        check_parts([Part("reward", reward, n, own.learner, abstracted=True)])
         self.variants: list[Variant] = []
         self.comparisons: dict[str, list[dict[str, str]]] = {}  # Each arm by its columns.
         for comparison, changes in _changes(own).items():

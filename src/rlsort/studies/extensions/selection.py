@@ -4,6 +4,7 @@ from typing import get_args
 
 import numpy as np
 
+from rlsort.code_names import as_typed
 from rlsort.experiments.run import Run, numbered
 from rlsort.experiments.strategic.settings import Task2
 from rlsort.experiments.strategic.task2 import goal_driven
@@ -41,7 +42,7 @@ def add_lists(
     strategy: Strategy, reward: str, settings: Selection, learner: Learner, trial: Run
 ) -> list[Row]:
     """Train on one more list at a time, with an ε-greedy sweep after each."""
-    n, rng = trial.n, trial.as_arm(strategy).rng(reward)
+    n, rng = trial.n, trial.as_arm(strategy).rng(as_typed(reward))
     task = Task2(lists=1, learner=learner, passing=settings.passing, rules=settings.task2)
     table, policy, ranks = QTable(n), Evaluation().at(n, learner), candidates(strategy, n, rng)
     rows, start = [], ranks[0]
@@ -51,7 +52,7 @@ def add_lists(
         rows.append(
             {
                 "n": n,
-                "reward": reward,
+                "reward": as_typed(reward),
                 "strategy": strategy,
                 "trial": trial.number,
                 "lists": count,

@@ -5,10 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rlsort.experiments.race.settings import AgentName, RaceSettings
+from rlsort.experiments.race.settings import RaceSettings
 from rlsort.experiments.section import Part
 from rlsort.experiments.strategic.settings import PassRate, Task2Rules, check_training_set
 from rlsort.learning.mappings import MappingName
+from rlsort.learning.roster import AgentName
 from rlsort.learning.settings import Algorithm
 from rlsort.problem.rewards import SchemeName
 from rlsort.schema import Count, Settings, Share, Size
@@ -73,8 +74,10 @@ class ExtensionSettings(RaceSettings):
         others = {"reward": self.rewards, "mapping": self.mappings}
         for part in super().parts():
             yield part
-            yield from (part._replace(name=name) for name in others.get(part.kind, ()))
-        yield from (Part("agent", name, self.sizes[0], self.learner) for name in self.agents)
+            listed = others.get(part.kind, ())
+            yield from (part._replace(name=name, abstracted=False) for name in listed)
+        for name in self.agents:
+            yield Part("agent", name, self.sizes[0], self.learner, reward=self.race.reward)
         yield Part("reward", self.abstraction.reward, self.abstraction.train_size, self.learner)
         for name in self.selection.rewards:
             yield Part("reward", name, self.selection.n, self.learner)

@@ -4,20 +4,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from rlsort.analysis.readings import FITTED, WRITTEN
-from rlsort.errors import InputError
+from rlsort.errors import InputError, plain_errors
 from rlsort.experiments.experiment import Experiment
 from rlsort.experiments.strategic.experiment import TASK_1, TASK_2
+from rlsort.experiments.strategic.settings import REWARDS
 from rlsort.experiments.transfer.experiment import ALGORITHM_2
-from rlsort.studies.strategic.settings import CELLS
+from rlsort.studies.strategic.settings import CELLS, CLAIMED_CELLS
 from rlsort.variants.batches import Batches
-from rlsort.variants.checks import check_own_code
+from rlsort.variants.checks import check_parts
 from rlsort.variants.selected import Selected
 from rlsort.variants.variant import DEFAULT, Variant, vary
 
 ROUNDS_IN_A_TRIAL = 20  # Roughly.
 
 
-def _cells(reading: Variant, names: Iterable[str], ablation: Any) -> dict[str, Variant]:
+def ablation_cells(reading: Variant, names: Iterable[str], ablation: Any) -> dict[str, Variant]:
     if not ablation.replicates:
         return {}
     counts = {n: min(count, ablation.replicates) for n, count in reading.counts(TASK_2).items()}
@@ -31,12 +32,20 @@ def _cells(reading: Variant, names: Iterable[str], ablation: Any) -> dict[str, V
     return dict(zip(tasks, vary(reading, changes, where="in the ablation"), strict=True))
 
 
+def require_the_papers_rewards(variants: Iterable[Variant]) -> None:
+    if any(not set(REWARDS) <= set(variant.config.strategic.rewards) for variant in variants):
+        raise InputError(
+            "The paper's tables and figures need both delayed and immediate in strategic.rewards. "
+            "The target `compare` takes any rewards, with compare.study set to strategic."
+        )
+
+
 class Replication:
     def __init__(self, config: Any) -> None:
-        check_own_code(config)
+        check_parts(config.parts())
         self.default, ablation = Variant(DEFAULT, config), config.strategic.ablation
         self.readings = {WRITTEN: self.default}
-        self._cells = {WRITTEN: _cells(self.default, CELLS, ablation)}
+        self._cells = {WRITTEN: ablation_cells(self.default, CELLS, ablation)}
         if config.fitted != "skip":
             (fitted,) = vary(self.default, {FITTED: config.fitted}, where="in the fitted reading")
             if any(fitted.counts(e) != self.default.counts(e) for e in (ALGORITHM_2, TASK_2)):
@@ -44,8 +53,7 @@ class Replication:
                     "fitted: it shares its sizes and its numbers of runs with the rest"
                 )
             self.readings[FITTED] = fitted
-            # Only the cells that the paper's own claim needs.
-            self._cells[FITTED] = _cells(fitted, ("relax_and_undo", "neither"), ablation)
+            self._cells[FITTED] = ablation_cells(fitted, CLAIMED_CELLS, ablation)
         self._every_cell = [cell for cells in self._cells.values() for cell in cells.values()]
         self.variants = [*self.readings.values(), *self._every_cell]
         self._batches = Batches(self.variants)
@@ -57,6 +65,11 @@ class Replication:
             for experiment in experiments
             for file in experiment.files
         }
+
+    @plain_errors()
+    def strategic_batches(self, reading: str) -> dict[str, list[str]]:
+        require_the_papers_rewards([self.readings[reading]])
+        return self.batches(reading, TASK_1, TASK_2)
 
     def fitted_files(self, study: str, *files: str) -> dict[str, list[str]]:
         """Those metrics under the fitted reading, or no files if there is none."""
@@ -76,6 +89,5 @@ class Replication:
         """Roughly how many rows of metrics a reading has."""
         strategic = self.default.section(TASK_1)
         trials, replicates = (sum(self.default.counts(e).values()) for e in (ALGORITHM_2, TASK_1))
-        return int(
-            ROUNDS_IN_A_TRIAL * trials + 2 * (strategic.lists + strategic.sweeps) * replicates
-        )
+        in_a_replicate = len(strategic.rewards) * (strategic.lists + strategic.sweeps)
+        return int(ROUNDS_IN_A_TRIAL * trials + in_a_replicate * replicates)

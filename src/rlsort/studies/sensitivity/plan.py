@@ -7,7 +7,7 @@ from typing import Any
 from rlsort.errors import InputError
 from rlsort.experiments.listed import experiments_of
 from rlsort.schema import merge, nested
-from rlsort.studies.replication.plan import Replication
+from rlsort.studies.replication.plan import Replication, require_the_papers_rewards
 from rlsort.studies.sensitivity.searches import SOUGHT
 from rlsort.studies.sensitivity.settings import Search, Searches
 from rlsort.studies.strategic.plan import BASELINES
@@ -54,6 +54,7 @@ class Sensitivity:
             for path, values in self.search(target).grid.items():
                 self._candidates(target, [{path: value} for value in values])
         self.variants = readings(self._default)
+        require_the_papers_rewards(self.variants)
         self._batches = Batches([*replication.variants, *self.variants])
 
     def changed_files(self, reading: Variant, study: str) -> list[str]:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from rlsort.analysis.statistics import distance
+from rlsort.experiments.strategic.settings import REWARDS
 from rlsort.pipeline.job import Job
 from rlsort.progress import progress
 from rlsort.schema import Schema
@@ -19,7 +20,7 @@ SCREENED: Schema = {"target": str, "misfit": float, "budget_hits": int, "candida
 def table2_misfit(candidate: Candidate, runs: int) -> tuple[float, int]:
     """The total variation distance between the shares that pass in each iteration."""
     iterations, gaps = candidate.iterations(runs), []
-    for reward, rows in iterations.groupby("reward"):
+    for reward, rows in iterations[iterations["reward"].isin(REWARDS)].groupby("reward"):
         ours = rows.groupby("iteration")["successes"].sum() / runs
         theirs = pd.Series(dict(enumerate(SUCCESSES[6, str(reward)], 1)))
         never = LISTS - ours.sum()
@@ -39,7 +40,8 @@ def misfit(target: str, candidate: Candidate, runs: int) -> tuple[float, int]:
         for column in COLUMNS
         if target == "n5_column" or "Capacity" in column
     ]
-    return float(np.mean(gaps)), int(trials["budget_hits"].sum())
+    measured = [gap for gap in gaps if not np.isnan(gap)]  # An agent may have no brain capacity.
+    return float(np.mean(measured or 1)), int(trials["budget_hits"].sum())
 
 
 def stage(job: Job, target: str, runs: int, candidates: list[Candidate]) -> None:

@@ -1,31 +1,7 @@
-"""The classical sorts, each run on all n! lists."""
-
-import itertools
-from collections import Counter
+"""The stage that counts the work of the classical sorts."""
 
 from rlsort.pipeline.job import Job
-from rlsort.problem.classical import SORTS, Tally
-from rlsort.progress import progress
-from rlsort.schema import Row, Schema
-
-BASELINES: Schema = {"n": int, "algorithm": str, "counted": str, "mean": float, "max": int}
-
-
-def baselines(n: int) -> list[Row]:
-    rows = []
-    for algorithm, sort in progress(SORTS.items(), f"baselines at n = {n}"):
-        work: Counter[tuple[int, int, int]] = Counter()
-        for items in itertools.permutations(range(n)):
-            tally = Tally(items)
-            sort(tally)
-            work[tally.comparisons, tally.swaps, tally.swap_calls] += 1
-        for index, counted in enumerate(("comparisons", "swaps", "swap_calls")):
-            mean = sum(counts[index] * lists for counts, lists in work.items()) / work.total()
-            most = max(counts[index] for counts in work)
-            rows.append(
-                {"n": n, "algorithm": algorithm, "counted": counted, "mean": mean, "max": most}
-            )
-    return rows
+from rlsort.studies.strategic.classical_counts import BASELINES, baselines
 
 
 def stage(job: Job, n: int) -> None:

@@ -1,6 +1,7 @@
 """The conclusions of Lin et al. (2020), each as a test across replicates."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -16,17 +17,25 @@ from rlsort.studies.strategic.replicates import Replicates
 
 def unless_cut_short(effect: Effect, runs: Replicates, n: int, column: str) -> Effect:
     """A run that met a cap counts for too little, which favours the other reward."""
-    immediate, delayed = (bool(runs.of(n, reward)[column].any()) for reward in REWARDS)
+    delayed, immediate = (bool(runs.of(n, reward)[column].any()) for reward in REWARDS)
     return effect.censored(flattered=immediate, wronged=delayed)
 
 
-def more_when_delayed(column: str, cap: str) -> Callable[[Replicates, Bootstrap], Parts]:
-    def part(n: int, runs: Replicates, bootstrap: Bootstrap) -> Effect:
-        immediate, delayed = (runs.of(n, reward)[column] for reward in REWARDS)
-        effect = contrast(immediate, delayed, bootstrap, better="above 1")
-        return unless_cut_short(effect, runs, n, cap)
+def delayed_over_immediate(
+    column: str, cap: str, runs: Replicates, n: int, bootstrap: Bootstrap
+) -> Effect:
+    delayed, immediate = (runs.of(n, reward)[column] for reward in REWARDS)
+    effect = contrast(immediate, delayed, bootstrap, better="above 1")
+    return unless_cut_short(effect, runs, n, cap)
 
-    return lambda runs, bootstrap: {f"n = {n}": part(n, runs, bootstrap) for n in PAPER_SIZES}
+
+advantage = partial(delayed_over_immediate, "episodes", "budget_hits")
+
+
+def at_each_n(
+    effect: Callable[[Replicates, int, Bootstrap], Effect],
+) -> Callable[[Replicates, Bootstrap], Parts]:
+    return lambda runs, bootstrap: {f"n = {n}": effect(runs, n, bootstrap) for n in PAPER_SIZES}
 
 
 def advantage_grows(runs: Replicates, bootstrap: Bootstrap) -> Parts:
@@ -83,7 +92,7 @@ CLAIMS = (
         "episodes, delayed ÷ immediate",
         MORE,
         PAPER_SIZES,
-        more_when_delayed("episodes", "budget_hits"),
+        at_each_n(advantage),
         "episodes",
     ),
     Claim(
@@ -114,7 +123,7 @@ CLAIMS = (
         "swaps, delayed ÷ immediate",
         MORE,
         PAPER_SIZES,
-        more_when_delayed("mean", "capped"),
+        at_each_n(partial(delayed_over_immediate, "mean", "capped")),
         "sweeps",
     ),
     against_quicksort(

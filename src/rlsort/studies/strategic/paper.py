@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 
 from rlsort.analysis.budgets import times_met
-from rlsort.analysis.paper import Evidence, Paper
+from rlsort.analysis.paper import Evidence, MainEffect, Paper
 from rlsort.analysis.verdicts import tested_sizes
 from rlsort.schema import Metrics, Row
-from rlsort.studies.strategic.claims import CLAIMS
+from rlsort.studies.strategic.claims import CLAIMS, advantage
 from rlsort.studies.strategic.names import TITLE
 from rlsort.studies.strategic.numbers import compare_numbers
 from rlsort.studies.strategic.replicates import FILES, Replicates, published_replicates
@@ -51,6 +51,9 @@ def budgets(metrics: Metrics) -> list[Row]:
 STRATEGIC_PAPER = Paper(
     study="strategic",
     title=TITLE,
+    effect=MainEffect(
+        "advantage", "Task 1's episodes, delayed ÷ immediate", CLAIMS[0].statement, advantage
+    ),
     claims=CLAIMS,
     evidence=evidence,
     published=published,

@@ -14,6 +14,7 @@ CELLS: dict[str, dict[str, Any]] = {
     "no_undoing": {"relax": True, "undo": "none"},
     "neither": {"relax": False, "undo": "none"},
 }
+CLAIMED_CELLS = ("relax_and_undo", "neither")  # All that the paper's own claim needs.
 
 
 class Ablation(Settings):

@@ -13,7 +13,7 @@ from rlsort.schema import Schema
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.claims import growth, large_at_5, share_alike
 from rlsort.studies.transfer.names import PAPER_SIZES
-from rlsort.studies.transfer.pairs import by_size
+from rlsort.studies.transfer.pairs import by_size, has_capacities
 
 AGAINST_PAPER: Schema = {
     "measure": str,
@@ -47,6 +47,8 @@ def against_paper(pairs: pd.DataFrame, bootstrap: Bootstrap) -> pd.DataFrame:
         return pd.DataFrame(columns=list(AGAINST_PAPER))
     rows, paper = [], published.rows()
     for name, values in (RATIOS | SHARES).items():
+        if name == ALIKE and not has_capacities(pairs):
+            continue
         scale, back = (np.log, np.exp) if name in RATIOS else (np.positive, np.positive)
         ours, theirs = scale(values(pairs)), scale(values(paper))
         smallest = detectable(theirs) if name in RATIOS else np.nan

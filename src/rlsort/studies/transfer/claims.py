@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from rlsort.analysis.statistics import Bootstrap, factors_per_item
+from rlsort.analysis.statistics import Bootstrap, Effect, factors_per_item
 from rlsort.analysis.verdicts import LESS, MORE, Claim, Parts
 from rlsort.problem.permutations import Array
 from rlsort.studies.transfer.names import PAPER_SIZES
-from rlsort.studies.transfer.pairs import by_size
+from rlsort.studies.transfer.pairs import by_size, has_capacities
 from rlsort.studies.transfer.published import ALIKE, LARGE_RATIO, SMALL_CAPACITY
 
 
@@ -22,9 +22,12 @@ def saves_episodes(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
     return {"n = 5 to 8": bootstrap.more(ratios)}
 
 
+def saving(pairs: pd.DataFrame, n: int, bootstrap: Bootstrap) -> Effect:
+    return bootstrap.more(pairs.loc[pairs["n"] == n, "Ratio_Tr_Steps"])
+
+
 def saves_at_small_n(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
-    ratios = by_size(pairs, "Ratio_Tr_Steps", (5, 6))
-    return {f"n = {n}": bootstrap.more(ratios[n]) for n in (5, 6)}
+    return {f"n = {n}": saving(pairs, n, bootstrap) for n in (5, 6)}
 
 
 def saving_shrinks(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
@@ -52,10 +55,14 @@ def large_ratios_only_at_5(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
 
 
 def capacities_alike(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
+    if not has_capacities(pairs):
+        return {}
     return {"n = 5 to 8": bootstrap.mean(share_alike(pairs), above=0.5)}
 
 
 def capacity_small(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
+    if not has_capacities(pairs):
+        return {}
     larger = pairs.assign(larger=pairs[["NonTrans_Br_Capacity", "Trans_Br_Capacity"]].max(axis=1))
     capacity = by_size(larger, "larger", PAPER_SIZES)
     return {

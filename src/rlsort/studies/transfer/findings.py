@@ -13,6 +13,7 @@ from rlsort.schema import Row
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.against_paper import ALIKE, FADING, SAVINGS
 from rlsort.studies.transfer.names import PAPER_SIZES
+from rlsort.studies.transfer.pairs import has_capacities
 
 checked = partial(finding, "transfer")
 Direct = dict[str, Row]  # The rows of `against_paper`, by their measure.
@@ -81,7 +82,7 @@ def less_alike(direct: Direct) -> Row:
     say = partial(
         checked, "capacities_less_alike", "Capacities are less often similar in our trials"
     )
-    if not direct:
+    if ALIKE not in direct:
         return say(NOT_TESTED)
     row = direct[ALIKE]
     return say(
@@ -97,7 +98,7 @@ def crowded_row(pairs: pd.DataFrame) -> Row:
         "crowded_row",
         "A row of the transfer paper's Table 1 writes more entries per episode than any of ours",
     )
-    if 5 not in tested_sizes(pairs, "trial"):
+    if 5 not in tested_sizes(pairs, "trial") or not has_capacities(pairs):
         return say(NOT_TESTED)
     theirs, ours = (
         rows[rows["n"] == 5]

@@ -22,6 +22,11 @@ def pair(trials: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(columns).reset_index()
 
 
+def has_capacities(pairs: pd.DataFrame) -> bool:
+    """An agent need not have a brain capacity."""
+    return bool(pairs["Ratio_Br_Capacity"].notna().all())
+
+
 def by_size(pairs: pd.DataFrame, column: str, sizes: tuple[int, ...]) -> pd.DataFrame:
     """A row per trial and a column per n. A trial's sizes are chained, so the row is the unit."""
     return pairs.pivot(index="trial", columns="n", values=column)[list(sizes)]

@@ -5,11 +5,11 @@ from functools import partial
 import pandas as pd
 
 from rlsort.analysis.budgets import times_met
-from rlsort.analysis.paper import Evidence, Paper
+from rlsort.analysis.paper import Evidence, MainEffect, Paper
 from rlsort.analysis.verdicts import tested_sizes
 from rlsort.schema import Metrics, Row
 from rlsort.studies.transfer import published
-from rlsort.studies.transfer.claims import CLAIMS
+from rlsort.studies.transfer.claims import CLAIMS, saving
 from rlsort.studies.transfer.names import TITLE
 from rlsort.studies.transfer.numbers import compare_numbers
 from rlsort.studies.transfer.pairs import pair
@@ -36,6 +36,9 @@ def budgets(metrics: Metrics) -> list[Row]:
 TRANSFER_PAPER = Paper(
     study="transfer",
     title=TITLE,
+    effect=MainEffect(
+        "saving", "episodes without transfer ÷ with it", "Transfer saves episodes", saving
+    ),
     claims=CLAIMS,
     evidence=lambda metrics: evidence(pair(metrics["trials"])),
     published=lambda _: evidence(published.rows()),

@@ -1,0 +1,78 @@
+"""Any agent in the Q-table's place, for the papers' experiments."""
+
+import copy
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rlsort.learning.agent import Task, Training, checked_training, checked_values, inherit
+from rlsort.learning.roster import new_agent
+from rlsort.learning.table import QTable
+from rlsort.problem.blocks import in_blocks
+from rlsort.problem.permutations import Array, all_lists
+
+
+class StandIn:
+    def __init__(self, name: str, task: Task, rng: np.random.Generator) -> None:
+        self.n, self._name, self._task, self._rng = task.n, name, copy.copy(task), rng
+        self.clear()
+
+    def __repr__(self) -> str:
+        return f"StandIn({self._name!r}, n={self.n})"
+
+    def clear(self) -> None:
+        self.agent = new_agent(self._name, self._task, self._rng)
+
+    def inherit(self, source: "StandIn", mapping: str) -> None:
+        if mapping != "none":
+            inherit(self.agent, source.agent, mapping)
+
+    def q_values(self, lists: Array) -> Array:
+        return checked_values(self.agent, lists)
+
+    @property
+    def brain_capacity(self) -> float:
+        """Only the agent can know which entries it has written, if it has entries at all."""
+        return float(getattr(self.agent, "brain_capacity", math.nan))
+
+    @property
+    def nonzero_share(self) -> float:
+        return math.nan if math.isnan(self.brain_capacity) else self.as_table().nonzero_share
+
+    def as_table(self) -> QTable:
+        """Its present values. All but the zeros count as written."""
+        table = QTable(self.n)
+        for block in in_blocks(*table.shape):
+            values = self.q_values(all_lists(self.n)[block])
+            rows, actions = values.nonzero()
+            table.put(block.start + rows, actions, values[rows, actions], np.ones(len(rows), bool))
+        return table
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Returns a function that takes the agent back to now. Its random numbers go on."""
+        agent = self.agent
+        if hasattr(agent, "snapshot"):
+            snapshot = agent.snapshot()
+            return lambda: agent.restore(snapshot)
+        shared = {id(part): part for part in (agent, self._task, self._rng)}
+        attributes: dict[str, Any] = copy.deepcopy(vars(agent), shared)
+
+        def restore() -> None:  # In place, since the agent's own functions may refer to it.
+            vars(agent).clear()
+            vars(agent).update(attributes)
+
+        return restore
+
+    def train(self, items: Array, task: Task, undo: str = "none") -> Training:
+        """RL_Sort on one list. The task that the agent holds becomes this one."""
+        if undo == "episode":
+            once = task.once()
+            return task.rl_sort(lambda _: self.train(items, once, "list")[1:], [items])
+        vars(self._task).update(vars(task))
+        go_back = self.checkpoint() if undo == "list" else None
+        trained = checked_training(self.agent, items[None])
+        if go_back and not trained.passed:
+            go_back()
+        return trained

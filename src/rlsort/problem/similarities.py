@@ -1,0 +1,86 @@
+"""How near a list is to sorted. The papers count the items in their place, and users may differ."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from rlsort.errors import InputError
+from rlsort.own_code import Question, apart, blaming, resolve
+from rlsort.problem.blocks import in_blocks
+from rlsort.problem.permutations import Array, all_lists, similarity
+from rlsort.problem.space import GOAL, sorting_space
+from rlsort.schema import MAX_N, one_of
+
+PLACED, HIGHEST = "placed", 255
+SIMILARITIES: dict[str, Callable[[Array], Array]] = {PLACED: similarity}
+SimilarityName = Annotated[str, one_of("similarity", SIMILARITIES)]
+
+
+class OwnSimilarity(NamedTuple):
+    name: str
+    by_rank: Array
+
+
+def similarity_question(name: str, n: int) -> Question:
+    return Question("similarity", name, {"n": n})
+
+
+def _checked(function: Callable[[Array], Any], lists: Array) -> Array:
+    values = np.asarray(function(lists.astype(np.int64)))
+    if values.shape != (len(lists),) or values.dtype.kind not in "biuf":
+        raise InputError(
+            f"it should give a number for each of the {len(lists)} lists that it gets. "
+            f"It gave {values.dtype} of shape {values.shape}."
+        )
+    if not (fits := np.isin(values, np.arange(HIGHEST + 1))).all():
+        raise InputError(
+            f"it gave {values[fits.argmin()]} for {lists[fits.argmin()].tolist()}, "
+            f"not a whole number from 0 to {HIGHEST}"
+        )
+    return values.astype(np.uint8)
+
+
+def own_similarity(name: str, n: int) -> OwnSimilarity | None:
+    """Nothing for the papers' own, which needs no table."""
+    if type(name) is str and name == PLACED:
+        return None
+    if examiner := apart(name):
+        return OwnSimilarity(name, examiner.table(similarity_question(name, n)))
+    function = resolve("similarity", name, SIMILARITIES)
+    with blaming("similarity", name):
+        if n > MAX_N:
+            raise InputError(f"it is tabulated for every list, so n must be at most {MAX_N}")
+        lists = all_lists(n)
+        by_rank = np.concatenate([_checked(function, lists[b]) for b in in_blocks(len(lists), n)])
+        if by_rank[rival := 1 + by_rank[1:].argmax()] >= by_rank[GOAL]:
+            raise InputError(
+                f"it should be highest for the sorted list alone. It gave {by_rank[GOAL]} for "
+                f"that, and {by_rank[rival]} for {lists[rival].tolist()}."
+            )
+    return OwnSimilarity(name, by_rank)
+
+
+@lru_cache(maxsize=8)
+def _steps_between(n: int, by_rank: bytes) -> Array:
+    space = sorting_space(n)
+    table, pairs, _ = space.successors
+    before = np.frombuffer(by_rank, np.uint8)[space.rank_of_state].reshape(len(table), -1)
+    reversed_pairs = np.arange(2**pairs, dtype=table.dtype)
+    possible = np.zeros((table.shape[1], *[by_rank[GOAL] + 1] * 2), bool)
+    for action, successors in enumerate(table.T):
+        possible[action, before, before.ravel()[successors[:, None] ^ reversed_pairs]] = True
+    return possible
+
+
+def possible_steps(n: int, own: OwnSimilarity | None) -> Array:
+    """[action, similarity before, after]: does any list take that step?
+
+    Under the papers' similarity all actions are alike, so one stands for them.
+    """
+    if own:
+        return _steps_between(n, own.by_rank.tobytes())
+    placed = np.arange(n + 1)
+    exists = placed != n - 1  # No list has exactly one item out of place.
+    return np.asarray((abs(placed[:, None] - placed) <= 2) & exists[:, None] & exists)[None]

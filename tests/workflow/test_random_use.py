@@ -27,10 +27,13 @@ CHANGES = [
     ("src/rlsort/analysis/base.html.j2", "72rem", "70rem"),
     ("config.yaml", "reward: immediate", "reward: my.py:reward"),
     ("config.yaml", "mapping: append", "mapping: my.py:mapping"),
+    ("config.yaml", "similarity: placed", "similarity: my.py:similarity"),
+    ("config.yaml", "own: {}", "own: {more: 1}"),
     # What that code reads, in ways that no watch on Python's files would see.
     ("variable", "0.1", "0.3"),
     ("data/cost", "0.5", "0.7"),
     ("data/layers", "1", "0"),
+    ("data/power", "1", "2"),
 ]
 PLUG_INS = """import functools, os, subprocess
 from rlsort.learning.mappings import project
@@ -38,15 +41,19 @@ from rlsort.learning.mappings import project
 log = open("log.txt", "a")
 read = functools.cache(lambda name: float(subprocess.check_output(["cat", "data/" + name])))
 
-def reward(step, rewards):
+def reward(step, rewards, more=0):
     log.write(".")
-    return read("cost") if step.won else -float(os.environ["COST"])
+    return read("cost") if step.won else -float(os.environ["COST"]) - more * step.swap[0]
 
-def mapping(n):
-    return project(n) * int(read("layers"))
+def mapping(n, more=0):
+    return project(n) * int(read("layers") + more)
+
+def similarity(lists, more=0):
+    return more + (lists[:, 1:] > lists[:, :-1]).sum(axis=1) ** read("power")
 """
-OWN = {"my.py": PLUG_INS, "variable": "0.1", "data/cost": "0.5", "data/layers": "1"}
-NAMING = (6, 7)  # The changes that name that code.
+OWN = {"my.py": PLUG_INS, "variable": "0.1", "data/cost": "0.5"}
+OWN |= {"data/layers": "1", "data/power": "1"}
+NAMING = (6, 7, 8)  # The changes that name that code.
 BATCHES = {"q_tables", "batches", "runs"}  # Those of other sizes and counts may stay.
 
 

@@ -104,6 +104,7 @@ def test_epsilon_is_said_to_reach_the_sweeps_only_if_it_does():
     [
         ({"grid": {"own.cost": [1, 2]}}, "own.cost has no effect"),
         ({"grid": {"deep.mlp.alpha": [0.1, 0.2]}}, "deep.mlp.alpha has no effect"),
+        ({"grid": {"transfer.protocol.reward": ["my.py:far(cost=0)"]}}, "takes no brackets"),
         ({"name": "../up"}, "letters, digits"),
         ({"name": "figures"}, "is kept for"),
     ],

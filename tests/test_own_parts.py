@@ -11,6 +11,8 @@ import rlsort
 from rlsort import InputError, Learner, QTable, Task, config
 from rlsort.analysis.optimal import optimal_policy
 from rlsort.problem.similarities import OwnSimilarity
+from rlsort.studies.compare.plan import Comparison
+from rlsort.studies.replication.plan import Replication
 from rlsort.variants.checks import check_parts
 
 CODE = """import numpy as np
@@ -114,7 +116,11 @@ def test_code_gets_the_parameters_that_it_names():
 
     by_name, by_function, plain = (
         rlsort.race(4, 3, settings={"own": own}, reward=reward)
-        for own, reward in (({"cost": 0}, "my.py:costly"), ({"cost": 0}, costly), ({}, costly))
+        for own, reward in (
+            ({"cost": 0}, "my.py:costly"),
+            ({"cost": np.int64(0)}, costly),
+            ({}, costly),
+        )
     )
     assert set(by_name["reward"]) == {"my.py:costly"}
     assert by_name["updates"].tolist() == by_function["updates"].tolist() != [*plain["updates"]]
@@ -135,8 +141,9 @@ def similarity(name, **own):
     [
         (
             reward("my.py:costly", cots=1),
-            r"takes 'cots'. It has my.py:costly\(step, rewards, cost\)",
+            "parameter 'cots'. my.py:costly names cost",
         ),
+        (reward("my.py:costly", rewards=1), "parameter 'rewards'"),
         (reward("my.py:needy"), "my.py:needy: .*'cost'. Give each parameter a value under `own:`"),
         (reward("my.py:costly", cost="high"), r"costly\(cost='high'\): TypeError.*my.py, line 3"),
         (reward("my.py:costly", cost=float("inf")), "own.*finite"),
@@ -158,6 +165,13 @@ def similarity(name, **own):
 def test_a_mistake_names_the_file_and_the_cause_before_any_training(settings, message):
     with pytest.raises(InputError, match=message):
         check_parts(config.validate(settings).as_given().parts())
+
+
+def test_a_parameter_that_only_variants_set_makes_the_first_of_them_the_baseline():
+    variants = {"cheap": {"own.cost": 0.1}, "dear": {"own.cost": 0.5}}
+    settings = config.validate(reward("my.py:needy") | {"compare": {"variants": variants}})
+    points = Comparison(Replication(settings.as_given()), lambda *_: False).points
+    assert [point.label for point in points] == ["cheap", "dear"]
 
 
 def test_the_limits_on_n_are_named():

@@ -25,6 +25,11 @@ def test_each_swap_is_learned_explored_or_guessed(as_function):
     assert {swap[:2] for swap in firsts if swap.why == "learned"} == {(1, 2)}
 
 
+def test_a_list_whose_values_all_tie_is_a_guess():
+    table = table_with(3, {((3, 1, 2), (1, 2)): 0})
+    assert next(rlsort.sort(table, [3, 1, 2], greedy_probability=1, seed=0)).why == "guessed"
+
+
 def test_each_detour_costs_two_swaps():
     for seed in range(20):
         swaps = list(rlsort.sort(trained(5), [4, 5, 3, 2, 1], seed=seed))
@@ -47,7 +52,8 @@ def test_the_command_says_how_far_the_table_was_trained_and_why_it_swaps(tmp_pat
     shown = command(
         "sort", "3 1 2", "--table", "q.npy", "--greedy", "--values", cwd=tmp_path
     ).stdout
-    assert "It has seen 1 of the 5 unsorted lists, and 11.1% of its entries" in shown
+    assert "It has seen 1 of the 5 unsorted lists" in shown
+    assert "11.1% of its entries" in shown
     assert "a(1, 2)   1 3 2   learned\n" in shown
     assert "a(1, 2) 0.5 " in shown
     assert "guessed" in shown

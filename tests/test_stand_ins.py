@@ -1,5 +1,6 @@
 """Other agents in the papers' experiments."""
 
+import random
 import re
 import threading
 from pathlib import Path
@@ -112,6 +113,25 @@ def test_a_failure_is_undone_and_a_pass_is_kept(agent, undo, rng):
 def test_an_agent_that_lacks_something_is_told_what_to_add(agent, changes, message):
     with pytest.raises(InputError, match=message):
         rlsort.run_task2(4, settings=SMALL | changes | {"strategic.agent": agent})
+
+
+@pytest.mark.parametrize("kind", [np.random.default_rng, np.random.RandomState, random.Random])
+def test_undoing_does_not_rewind_an_agents_own_generator(kind, rng):
+    stand_in = StandIn(Plain, Task(3), rng)
+    stand_in.agent.nested, fresh = {"generator": kind(1)}, kind(1)
+    go_back = stand_in.checkpoint()
+    assert stand_in.agent.nested["generator"].random() == fresh.random()
+    go_back()
+    assert stand_in.agent.nested["generator"].random() == fresh.random()
+
+
+@pytest.mark.parametrize(
+    ("capacity", "message"), [(lambda a: len(a.q), "from 0 to 1"), (lambda a: a.qq, "'qq'")]
+)
+def test_a_brain_capacity_that_is_wrong_is_not_left_empty(capacity, message):
+    agent = type("Counting", (Plain,), {"brain_capacity": property(capacity)})
+    with pytest.raises(InputError, match=f"Counting: .*{message}"):
+        rlsort.run_trial(4, settings={"transfer.protocol.agent": agent})
 
 
 def test_task_1_needs_no_undoing():

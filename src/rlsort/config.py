@@ -44,10 +44,11 @@ class Config(ExperimentSections):  # type: ignore[misc, valid-type]
     deep: DeepSettings
 
     def spare_parameters(self) -> Mapping[str, Any]:
-        """So that a parameter that only a grid sets needs no second mention."""
+        """So that a parameter that only a comparison sets needs no second mention."""
         axes = leaves(self.compare.grid)
         firsts = {axis: values[0] for axis, values in axes if isinstance(values, list) and values}
-        own = nested(firsts).get("own")
+        variants = map(nested, reversed(self.compare.variants.values()))
+        own = merge({}, *variants, nested(firsts)).get("own")
         return own if isinstance(own, dict) else {}
 
     def recipes(self) -> Recipes:

@@ -186,5 +186,5 @@ def signature(kind: str, code: str) -> dict[str, bool]:
         parameter.name: parameter.default is parameter.empty
         for place, parameter in enumerate(named)
         if parameter.kind is parameter.KEYWORD_ONLY
-        or (parameter.kind is parameter.POSITIONAL_OR_KEYWORD and place >= ARGUMENTS.get(kind, 0))
+        or (parameter.kind is parameter.POSITIONAL_OR_KEYWORD and place >= ARGUMENTS.get(kind, 1))
     }

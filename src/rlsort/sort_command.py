@@ -31,7 +31,7 @@ CACHED = (
 )
 CAUSES = {
     "explored": "exploring, which --greedy turns off",
-    "guessed": "guessing in a list that it never saw",
+    "guessed": "guessing in a list that it never saw or learned nothing of",
     "learned": "values that it has not learned well",
 }
 
@@ -84,8 +84,8 @@ def load_network(path: Path) -> Any:
 def coverage(table: "QTable") -> str:
     seen, lists = int((table.rows.written[1:] != 0).sum()), table.shape[0] - 1
     return (
-        f"It has seen {seen:,} of the {lists:,} unsorted lists, "
-        f"and {table.brain_capacity:.1%} of its entries were ever written."
+        f"It has seen {seen:,} of the {lists:,} unsorted lists, counting any that it inherited. "
+        f"{table.brain_capacity:.1%} of its entries were ever written."
     )
 
 

@@ -37,7 +37,7 @@ class Compared:
 def load_comparison(name: str | None = None, folder: str | PathLike[str] = "results") -> Compared:
     """`name` is its `compare.name`, if it has one."""
     every = Path(folder, "compare")
-    own = every / (name or "")
+    own = every if name is None else every / str(name)
     if not (own / "summary.parquet").exists():
         names = sorted(path.parent.name for path in every.glob("*/summary.parquet"))
         others = f" Those there are named {', '.join(names)}." * bool(names)

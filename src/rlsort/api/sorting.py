@@ -81,16 +81,16 @@ class Sorting:
     def _choose(self, current: Array) -> tuple[int, Why, Array]:
         if not isinstance(table := self._valuer, QTable):
             (values,) = checked_values(self._valuer, current[None])
-            best = values == values.max()
-            seen = not best.all()  # All that a policy can show of a list that it never saw.
-            ((action,), (explored,)) = pick(best[None], self._policy, self._rng)
+            ((action,), (explored,)) = pick((values == values.max())[None], self._policy, self._rng)
+            seen = True
         else:
             rows, state = current_rows(table), table.space.state_of_rank[rank_of_any(current)]
             draw = self._rng.integers(2**32, dtype=np.uint32)
             exploring = exploring_below(self._policy.greedy_probability)
             action = choose(rows.ties[state], table.shape[1], draw, exploring)
             values, seen, explored = rows.values[state], rows.written[state], draw < exploring
-        return action, "explored" if explored else "learned" if seen else "guessed", values
+        knows = seen and values.min() < values.max()
+        return action, "explored" if explored else "learned" if knows else "guessed", values
 
     def _play(self) -> Iterator[Choice]:
         current, ordered, left = self._start.tolist(), sorted(self._items), self.fewest_swaps

@@ -1,17 +1,30 @@
 """Any agent in the Q-table's place, for the papers' experiments."""
 
 import copy
+import inspect
 import math
+import random
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from rlsort.errors import InputError
 from rlsort.learning.agent import Task, Training, checked_training, checked_values, inherit
 from rlsort.learning.roster import new_agent
 from rlsort.learning.table import QTable
 from rlsort.problem.blocks import in_blocks
 from rlsort.problem.permutations import Array, all_lists
+
+
+def _catch_up(earlier: Any, now: Any) -> None:
+    """A generator that went back too would replay the very episode that was undone."""
+    if isinstance(now, np.random.Generator):
+        earlier.bit_generator.state = now.bit_generator.state
+    elif isinstance(now, np.random.RandomState):
+        earlier.set_state(now.get_state(legacy=False))
+    elif isinstance(now, random.Random):
+        earlier.setstate(now.getstate())
 
 
 class StandIn:
@@ -35,7 +48,11 @@ class StandIn:
     @property
     def brain_capacity(self) -> float:
         """Only the agent can know which entries it has written, if it has entries at all."""
-        return float(getattr(self.agent, "brain_capacity", math.nan))
+        if inspect.getattr_static(self.agent, "brain_capacity", None) is None:
+            return math.nan
+        if not 0 <= (share := float(self.agent.brain_capacity)) <= 1:
+            raise InputError(f"brain_capacity should be a share from 0 to 1, not {share}")
+        return share
 
     @property
     def nonzero_share(self) -> float:
@@ -56,10 +73,12 @@ class StandIn:
         if hasattr(agent, "snapshot"):
             snapshot = agent.snapshot()
             return lambda: agent.restore(snapshot)
-        shared = {id(part): part for part in (agent, self._task, self._rng)}
-        attributes: dict[str, Any] = copy.deepcopy(vars(agent), shared)
+        copies: dict[int, Any] = {id(part): part for part in (agent, self._task, self._rng)}
+        attributes: dict[str, Any] = copy.deepcopy(vars(agent), copies)
 
         def restore() -> None:  # In place, since the agent's own functions may refer to it.
+            for original in copies[id(copies)]:  # Where deepcopy lists all that it has copied.
+                _catch_up(copies[id(original)], original)
             vars(agent).clear()
             vars(agent).update(attributes)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from keyword import iskeyword
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import AfterValidator, BeforeValidator, JsonValue
-from pydantic_core import to_json
+from pydantic_core import to_json, to_jsonable_python
 
 from rlsort.code_names import as_typed, is_own, with_parameters
 from rlsort.errors import InputError
@@ -23,9 +24,16 @@ def _checked(parameters: dict[str, Any]) -> dict[str, Any]:
     return parameters
 
 
-Parameters = Annotated[
-    dict[str, JsonValue], BeforeValidator(lambda given: given or {}), AfterValidator(_checked)
-]
+def _plain(given: Any) -> Any:
+    def convert(value: Any) -> Any:
+        if not isinstance(value, np.ndarray | np.generic):
+            raise ValueError(f"should hold numbers, text, lists and mappings, not {value!r}")
+        return value.tolist()
+
+    return to_jsonable_python(given or {}, fallback=convert)
+
+
+Parameters = Annotated[dict[str, JsonValue], BeforeValidator(_plain), AfterValidator(_checked)]
 
 
 def bind(
@@ -39,21 +47,22 @@ def bind(
     return with_parameters(name, {key: values[key] for key in named if key in values})
 
 
-def _own_names(settings: Any) -> Iterator[str]:
+def own_names(settings: Any) -> Iterator[str]:
     if isinstance(settings, Mapping | list | tuple):
         for value in settings.values() if isinstance(settings, Mapping) else settings:
-            yield from _own_names(value)
+            yield from own_names(value)
     elif isinstance(settings, str) and is_own(settings):
-        yield as_typed(settings)
+        yield settings
 
 
-def refuse_untaken(own: Mapping[str, Any], settings: Mapping[str, Any]) -> None:
+def refuse_untaken(own: Mapping[str, Any], settings: Any, kinds: Mapping[str, str]) -> None:
     """A misspelt parameter would leave its code on the default. `settings` may name any code."""
     untaken, offers = dict(own), {}
-    for name in _own_names(settings):
+    for name in map(as_typed, own_names(settings)):
         if untaken:
-            offers[name] = signature("code", name)
+            offers[name] = signature(kinds.get(name, "code"), name)
             untaken = {key: value for key, value in untaken.items() if key not in offers[name]}
     if untaken and offers:
-        listed = "; ".join(f"{name}({', '.join(keys)})" for name, keys in offers.items())
-        raise InputError(f"own: none of your code takes {next(iter(untaken))!r}. It has {listed}.")
+        listed = "; ".join(f"{name} names {', '.join(offers[name]) or 'none'}" for name in offers)
+        key = next(iter(untaken))
+        raise InputError(f"own: no signature of yours names the parameter {key!r}. {listed}.")

@@ -82,7 +82,8 @@ class Sections(Settings):
         """`bound`, for the settings that a user gave. Their variants may leave some code out."""
         bound = self.bound()
         if self.own:
-            refuse_untaken(self.own, self.model_dump(exclude={"own"}))
+            kinds = {as_typed(part.name): part.kind for part in self.parts()}
+            refuse_untaken(self.own, self.model_dump(exclude={"own"}), kinds)
         return bound
 
     def changed(self, changes: Mapping[str, Any], where: str = "") -> Self:

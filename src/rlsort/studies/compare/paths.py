@@ -10,6 +10,7 @@ from rlsort.errors import InputError
 from rlsort.experiments.experiment import Experiment
 from rlsort.experiments.section import Part
 from rlsort.schema import leaves
+from rlsort.variants.parameters import own_names
 from rlsort.variants.sections import SHARED
 
 MOST_POINTS = 200
@@ -40,6 +41,12 @@ def check_paths(paths: list[str], experiment: Experiment) -> None:
             f"compare: {path} has no effect on the study {experiment.study}. "
             f"Those that do begin with {', '.join(used)}."
         )
+
+
+def check_names(settings: Any) -> None:
+    """Points are told apart by their settings, which leave out what a name has in brackets."""
+    for name in (name for name in own_names(settings) if name != as_typed(name)):
+        raise InputError(f"compare: {name} takes no brackets. Vary own.<parameter> instead.")
 
 
 def check_parameters(paths: list[str], parts: Iterable[Part]) -> None:

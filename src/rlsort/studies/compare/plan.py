@@ -13,6 +13,7 @@ from rlsort.schema import leaves
 from rlsort.studies.compare.paths import (
     PARAMETERS,
     check_grid,
+    check_names,
     check_parameters,
     check_paths,
     in_section,
@@ -57,6 +58,7 @@ class Comparison:
         set_by_name = [path for changes in named.values() for path, _ in leaves(changes)]
         paths = list(dict.fromkeys([*set_by_name, *(path for path, _ in axes)]))
         check_paths(paths, self._experiment)
+        check_names([own.grid, named])
         check_grid(axes, set_by_name, len(named), self._experiment)
 
         # The unchanged settings are the baseline of named variants, under their own name if listed.

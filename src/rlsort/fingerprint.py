@@ -123,6 +123,17 @@ def along(folder: Path, dotted: str) -> Iterator[Path]:
 
 
 @cache
+def _ours_along(dotted: str) -> tuple[Path, ...]:
+    """Our modules import the same few names over and over, and each look at the disk costs."""
+    outer, _, last = dotted.rpartition(".")
+    if not outer:
+        return tuple(along(SOURCE, last))
+    if (files := _ours_along(outer))[-1].name != "__init__.py":
+        return files
+    return *files, *along(SOURCE.joinpath(*outer.split(".")), last)
+
+
+@cache
 def _imported(path: Path, _meaning: str) -> frozenset[Path]:
     top = path
     while (top.parent / "__init__.py").is_file():
@@ -134,6 +145,9 @@ def _imported(path: Path, _meaning: str) -> frozenset[Path]:
             files.update(along(path.parents[level - 1], dotted))
             continue
         first = name.partition(".")[0]
+        if first == PACKAGE.name and top == PACKAGE:
+            files.update(_ours_along(name))
+            continue
         for root in {top.parent, SOURCE}:
             if not is_library(root / first) or root / first == top:
                 files.update(along(root, name))

@@ -97,7 +97,7 @@ def test_a_study_on_slurm_equals_a_local_run(slurm, built, tmp_path):
 def test_a_job_that_is_preempted_and_not_requeued_ends_the_run(slurm, tmp_path):
     project = Project.create(tmp_path / "cluster")
     stall = "while os.path.exists('stall'): Path('stalled').touch(); __import__('time').sleep(1)\n"
-    project.edit("workflow/scripts/stage.py", "status = main(", f"{stall}status = main(")
+    project.edit("workflow/scripts/stage.py", "\nif __name__", f"\n{stall}if __name__")
     (project.path / "stall").touch()
     command = [sys.executable, "-m", "snakemake", FIRST, "--profile", "profiles/slurm"]
     with ThreadPoolExecutor() as pool:

@@ -1,9 +1,16 @@
 # Read and check the settings, and let the ledger decide which jobs are stale.
 
+import atexit
+import gc
 import os
 
 if os.name == "nt":
     sys.exit("The workflow needs Linux or macOS. On Windows, run it under WSL.")
+
+# Otherwise a sixth of a short run goes on collecting garbage. An outer workflow decides for itself.
+if Path(workflow.main_snakefile).resolve().parent == ROOT.resolve():
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 from rlsort.pipeline import watch
 

@@ -1,7 +1,5 @@
 """Where this Snakefile runs, and how its rules start their jobs."""
 
-import atexit
-import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -29,9 +27,6 @@ class Launcher:
         self.workers = Workers(self.command)
         # Forking is unsafe on macOS, and a deployment or another workflow may wrap the commands.
         self.forks = self.standalone and self.decides and not methods and sys.platform == "linux"
-        if self.standalone:  # Otherwise a sixth of a short run goes on collecting garbage.
-            gc.set_threshold(200_000)
-            atexit.register(gc.freeze)
 
     def spec(self, stage: str, /, **settings: Any) -> Spec:
         """`stage` is a module of rlsort, or a .py file in the working folder."""

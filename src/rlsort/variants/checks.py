@@ -33,6 +33,12 @@ def _questions(part: Part) -> Iterator[Question]:
             yield agent_question(name, n, learner, part.mapping, part.reward)
 
 
+def _own_questions(part: Part) -> list[Question]:
+    if not (is_own(part.name) or is_own(part.learner.similarity)):
+        return []  # Most parts end here, before any settings are dumped.
+    return [question for question in _questions(part) if is_own(question.name)]
+
+
 def _check_abstraction(part: Part) -> None:
     if is_own(similarity := part.learner.similarity):
         raise InputError(
@@ -51,14 +57,12 @@ def check_parts(parts: Iterable[Part]) -> None:
     for part in parts:
         if part.kind == "agent" and as_typed(part.name) in NETWORKS:
             require_extra()
-        if is_own(part.name) or is_own(part.learner.similarity):
-            for question in (q for q in _questions(part) if is_own(q.name)):
-                if examiner := apart(question.name):
-                    examiner.checksum(question)
-                elif (
-                    identity := (question, getattr(question.name, "function", None))
-                ) not in asked:
-                    asked.append(identity)
-                    answer(question)
+        for question in _own_questions(part):
+            identity = question, getattr(question.name, "function", None)
+            if examiner := apart(question.name):
+                examiner.checksum(question)
+            elif identity not in asked:
+                asked.append(identity)
+                answer(question)
         if part.abstracted:
             _check_abstraction(part)

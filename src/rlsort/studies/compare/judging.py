@@ -63,6 +63,14 @@ def _with_runs(judged: pd.DataFrame, runs: list[int]) -> pd.DataFrame:
     return judged.assign(runs=runs, runs_needed=needed)
 
 
+def _why_untested(claim: Claim, sizes: set[int]) -> str:
+    if missing := sorted(set(claim.sizes) - sizes):
+        return f"It needs {FEWEST_RUNS} runs or more at n = {', '.join(map(str, missing))}."
+    if claim.rests_on == "ablation":
+        return "It needs the ablation."
+    return "The agent has no brain capacity."
+
+
 def judge_point(
     paper: Paper, metrics: Metrics, counts: Counts, capped: Mapping[Any, int], bootstrap: Bootstrap
 ) -> tuple[list[Row], pd.DataFrame]:
@@ -84,14 +92,6 @@ def judge_point(
     ]
     claims = judge_claims(paper.study, paper.claims, runs, sizes, bootstrap)
     fewest = [min(counts.get(n, 0) for n in claim.sizes) for claim in paper.claims]
-    lacking = [sorted(set(claim.sizes) - sizes) for claim in paper.claims]
-    why_not = [
-        f"It needs {FEWEST_RUNS} runs or more at n = {', '.join(map(str, missing))}."
-        if missing
-        else "It needs the ablation."
-        if claim.rests_on == "ablation"
-        else "The agent has no brain capacity."
-        for claim, missing in zip(paper.claims, lacking, strict=True)
-    ]
+    why_not = [_why_untested(claim, sizes) for claim in paper.claims]
     notes = claims["note"].mask(claims["verdict"] == NOT_TESTED, pd.Series(why_not))
     return rows, _with_runs(claims.assign(note=notes), fewest)[list(CLAIMS)]

@@ -7,6 +7,7 @@ import pandas as pd
 from rlsort.analysis.paper import MainEffect
 from rlsort.analysis.verdicts import interval, short
 from rlsort.studies.compare.judging import RewardPair
+from rlsort.studies.replication.answer import in_words
 
 MOST_NAMED = 3
 DECIDED = ["supported", "not supported"]
@@ -15,8 +16,7 @@ DECIDED = ["supported", "not supported"]
 def _listed(texts: Iterable[str]) -> str:
     every = list(texts)
     more = len(every) - MOST_NAMED
-    *first, last = [*every[:MOST_NAMED], f"{more} more"] if more > 1 else every
-    return f"{', '.join(first)} and {last}" if first else last
+    return in_words([*every[:MOST_NAMED], f"{more} more"] if more > 1 else every, "and")
 
 
 def _places(rows: pd.DataFrame, effects: pd.DataFrame) -> str:

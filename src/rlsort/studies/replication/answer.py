@@ -13,13 +13,13 @@ def disagree(claim: Any) -> bool:
     return {claim["verdict"], claim["fitted_verdict"]} == {"supported", "not supported"}
 
 
-def _listed(items: Iterable[str], word: str) -> str:
+def in_words(items: Iterable[str], word: str) -> str:
     *first, last = items
     return f"{', '.join(first)} {word} {last}" if first else last
 
 
 def _quoted(claims: pd.DataFrame, word: str = "and") -> str:
-    return _listed((f"“{statement}”" for statement in claims["statement"]), word)
+    return in_words((f"“{statement}”" for statement in claims["statement"]), word)
 
 
 def _counts(claims: pd.DataFrame, both: bool) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from rlsort.api.comparisons import *  # noqa: F403
     from rlsort.api.experiments import *  # noqa: F403
+    from rlsort.api.pair_tables import *  # noqa: F403
     from rlsort.api.policies import *  # noqa: F403
     from rlsort.api.results import *  # noqa: F403
 
@@ -25,7 +26,7 @@ _LIGHT = {
 
 def __getattr__(name: str) -> Any:
     # On first use only: Snakemake and the light jobs should not wait for Numba or pandas.
-    parts = "policies", "experiments", "results", "comparisons"
+    parts = "policies", "pair_tables", "experiments", "results", "comparisons"
     modules = (import_module(f"rlsort.api.{part}") for part in parts)
     if name in _LIGHT:
         return getattr(import_module(f"rlsort.{_LIGHT[name]}"), name)

@@ -31,7 +31,7 @@ def reproduce(options: list[str]) -> None:
 
 
 def show_sort(arguments: argparse.Namespace) -> int:
-    from rlsort.sort_command import show
+    from rlsort.sort_command.show import show
 
     return show(arguments)
 
@@ -50,11 +50,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="rlsort", description="Q-learning that sorts by swaps.")
     commands = parser.add_subparsers(required=True, dest="command")
     commands.add_parser("reproduce", help="run the workflow here; takes Snakemake's options")
-    sort = commands.add_parser("sort", help="watch a cached Q-table or network sort a list")
+    sort = commands.add_parser("sort", help="sort a list with a cached table or network")
     sort.add_argument("items", nargs="+", help="distinct numbers, such as 4 5 3 2 1")
     policy = sort.add_mutually_exclusive_group()
-    policy.add_argument("--table", type=Path, help="a .npy Q-table (default: one from --results)")
+    policy.add_argument(
+        "--table", type=Path, help="a Q-table or pair table (default: from --results)"
+    )
     policy.add_argument("--network", type=Path, help="a .npz network, which never explores")
+    sort.add_argument(
+        "--moves",
+        help="any, star, ring, adjacent, pancake, reversals, or a file with a pair of positions, "
+        "from 0, on each line. It learns a pair table for them once, and keeps it in --results.",
+    )
+    sort.add_argument("--beam", type=int, help="the lists that a pair table keeps (default: 32)")
     sort.add_argument("--results", type=Path, default=Path("results"), help="default: results")
     sort.add_argument("--greedy", action="store_true", help="never explore; stop at n² swaps")
     sort.add_argument("--values", action="store_true", help="show the values behind each choice")

@@ -71,7 +71,9 @@ def as_yaml(config: Config) -> str:
     settings = config.model_dump()
     for section, shared in Config.sharing().items():
         for name in shared:
-            own = settings[section][name]
-            settings[section][name] = {k: v for k, v in own.items() if v != settings[name][k]}
+            if isinstance(own := settings[section][name], dict):
+                settings[section][name] = {k: v for k, v in own.items() if v != settings[name][k]}
+            elif own == settings[name]:
+                del settings[section][name]
     heading = "# The settings behind the results in this folder. Edits here have no effect.\n"
     return heading + yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)

@@ -9,9 +9,9 @@ from ruamel.yaml import YAML
 from ruamel.yaml.constructor import DuplicateKeyError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
-from ruamel.yaml.reader import Reader, ReaderError
 
 from rlsort.errors import InputError
+from rlsort.files import read_text
 from rlsort.schema import merge
 
 MOST_VALUES, MOST_LEVELS = 100_000, 50
@@ -40,9 +40,7 @@ def _check_size(path: Path, document: Node) -> None:
 
 
 def _parse(path: Path) -> Any:
-    content = path.read_bytes()
-    text = Reader(content).prefix(len(content)).removesuffix("\0")  # It ends every text so.
-    yaml = YAML(typ="safe", pure=True)
+    text, yaml = read_text(path), YAML(typ="safe", pure=True)
     if (document := yaml.compose(AS_LAYOUT.sub(" ", text))) is None:
         return None
     _check_size(path, document)
@@ -57,11 +55,6 @@ def read(path: Path) -> dict[str, Any]:
         raise
     except OSError as error:
         raise InputError(f"The config file {path} cannot be read: {error.strerror}") from None
-    except ReaderError as error:
-        raise InputError(
-            f"{path} is not plain UTF-8 or UTF-16 text, at position {error.position}. "
-            "Save it as UTF-8."
-        ) from None
     except RecursionError:
         raise InputError(f"{path}: settings are nested over {MOST_LEVELS} deep") from None
     except DuplicateKeyError as error:

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from rlsort.errors import InputError
+
 PACKAGE = Path(__file__).parent
 # The Snakefile's folder. A wheel carries it inside the package, and a checkout has it at the top.
 PROJECT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
@@ -56,6 +58,20 @@ def atomic(path: Path) -> Iterator[Path]:
         os.replace(scratch, path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def read_text(path: Path) -> str:
+    """A file that a user saved, as UTF-8 or UTF-16."""
+    from ruamel.yaml.reader import Reader, ReaderError
+
+    content = path.read_bytes()
+    try:
+        return str(Reader(content).prefix(len(content))).removesuffix("\0")  # It adds that.
+    except ReaderError as error:
+        raise InputError(
+            f"{path} is not plain UTF-8 or UTF-16 text, at position {error.position}. "
+            "Save it as UTF-8."
+        ) from None
 
 
 def write_text(path: Path, text: str) -> None:

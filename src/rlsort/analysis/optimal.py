@@ -1,7 +1,7 @@
 """What a perfect learner would do under a reward, with and without a bound on swaps.
 
-If a reward sees only the papers' similarity, lists of one cycle type are worth the same. That
-leaves 22 states at n = 8. Otherwise each list is a type of its own.
+With the papers' moves, and a reward that sees only their similarity, lists of one cycle type are
+worth the same. That leaves 22 states at n = 8. Otherwise each list is a type of its own.
 """
 
 import math
@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rlsort.problem.moves import ANY, Moves
+from rlsort.problem.optimum import fewest_moves
 from rlsort.problem.permutations import (
     Array,
     all_lists,
     all_swaps,
     cycles,
-    fewest_swaps,
     similarity,
     swap,
 )
@@ -24,7 +25,7 @@ from rlsort.problem.similarities import OwnSimilarity
 from rlsort.problem.space import successor_ranks
 from rlsort.schema import Row, Schema
 
-SORTED, ONE_SWAP_AWAY = 0, 1  # The first two cycle types.
+SORTED = 0  # The first type.
 DOUBLINGS = 40  # 10¹² sweeps of value iteration.
 FEW_STATES, MOST_BACKUPS = 100, 10**9  # With more states it goes sweep by sweep, up to this work.
 TOLERANCE = 1e-9  # Relative to the largest reward.
@@ -121,20 +122,26 @@ def bounded(after: Array, reward: Array, gamma: float, last_swap: int) -> tuple[
 
 
 def optimal_policy(
-    n: int, rewards: Array, gamma: float, last_swap: int, own: OwnSimilarity | None = None
+    n: int,
+    rewards: Array,
+    gamma: float,
+    last_swap: int,
+    own: OwnSimilarity | None = None,
+    moves: Moves = ANY,
 ) -> Row:
     """`rewards` is a `reward_table`. Shares are of the unsorted lists, and means over all."""
     lists, counts, after = cycle_types(n)
-    if own or rewards.ndim == 4:
+    if own or rewards.ndim == 4 or moves != ANY:
         lists = all_lists(n)
-        counts, after = np.ones(len(lists)), successor_ranks(lists)
+        counts, after = np.ones(len(lists)), successor_ranks(lists, moves)
     level = own.by_rank if own else similarity(lists)
     by_action = np.broadcast_to(rewards, (after.shape[1], *rewards.shape[-3:])).swapaxes(0, 1)
     reward = by_action[:, np.arange(after.shape[1]), level[:, None], level[after]]
     q, converged = value_iteration(after, reward[0], gamma)
     luckiest, unluckiest = greedy_swaps(after, _best(q, reward))
     sorts, swaps = bounded(after, reward, gamma, last_swap)
-    wins = after[ONE_SWAP_AWAY] == SORTED
+    one_swap_away = after[SORTED].min()
+    wins = after[one_swap_away] == SORTED
 
     def share(of: Array) -> float:
         return float(np.average(of[1:], weights=counts[1:]))
@@ -142,9 +149,9 @@ def optimal_policy(
     return {
         "converged": converged,
         "share_sortable": share(np.isfinite(luckiest)),
-        "share_in_fewest_swaps": share(unluckiest == fewest_swaps(lists)),
-        "value_of_winning": q[ONE_SWAP_AWAY, wins].max(),
-        "value_of_playing_on": q[ONE_SWAP_AWAY, ~wins].max(),
+        "share_in_fewest_swaps": share(unluckiest == fewest_moves(moves, lists)),
+        "value_of_winning": q[one_swap_away, wins].max(),
+        "value_of_playing_on": q[one_swap_away, ~wins].max(),
         "bounded_share_sorted": share(sorts),
         "bounded_mean_swaps": np.average(swaps, weights=counts),
     }

@@ -15,6 +15,7 @@ from rlsort.experiments.run import Outcome, gather
 from rlsort.experiments.strategic.experiment import TASK_1, TASK_2
 from rlsort.experiments.transfer.experiment import ALGORITHM_2
 from rlsort.pipeline import metrics
+from rlsort.problem.moves import GivenMoves, checked_moves
 from rlsort.problem.permutations import whole
 from rlsort.schema import MAX_N, merge, nested
 from rlsort.variants.checks import check_parts
@@ -39,6 +40,7 @@ def _perform(
     n = whole("n", n, 3, MAX_N)
     config = _config(settings, seed, {experiment.section: {"sizes": [n]}}).as_given()
     variant = Variant(DEFAULT, config)
+    variant.section(experiment).check_moves()
     check_parts(variant.section(experiment).parts())
     if numbers is None:
         numbers = range(variant.counts(experiment)[n])
@@ -116,10 +118,12 @@ def race(
     *,
     settings: Changes | None = None,
     seed: int | None = None,
+    moves: GivenMoves | None = None,
     **arm: Any,
 ) -> pd.DataFrame:
     """What it costs to reach the level. `arm` has settings of `extensions.race`."""
-    own = {"race": arm} | ({} if trials is None else {"trials": trials})
+    own: dict[str, Any] = {"race": arm} | ({} if trials is None else {"trials": trials})
+    own |= {} if moves is None else {"moves": checked_moves(moves)}
     settings = merge(nested(settings or {}), {"extensions": own})
     return _perform(RACE, n, None, settings, seed)[0]["races"]
 

@@ -17,7 +17,9 @@ from rlsort.learning.agent import Task, Training, Valuer
 from rlsort.learning.mappings import delete_item
 from rlsort.learning.overlays import overlays
 from rlsort.learning.rollout import epsilon_greedy
+from rlsort.learning.roster import check_agent_takes
 from rlsort.learning.settings import Evaluation
+from rlsort.problem.moves import shared_moves
 from rlsort.problem.permutations import Array, all_lists, easy_lists
 
 
@@ -28,19 +30,20 @@ class DQN:
         learner = task.learner
         if network not in NETWORKS:
             raise InputError(f"unknown network {network!r}; choose from {', '.join(NETWORKS)}")
+        check_agent_takes(network, task.moves)
         self.task, self.rng, self.network, self.recipe = task, rng, network, recipe
         double = recipe.algorithm == "double_q"
         self.rule = Update(NETWORKS[network], double, learner.gamma, recipe.alpha, recipe.tau)
         with default_flags():
-            self.state = Parameters.of(initial_weights(network, task.n, recipe.hidden, rng))
+            weights = initial_weights(network, task.n, recipe.hidden, rng, task.moves)
+            self.state = Parameters.of(weights)
         self.replay = Replay(task.n, recipe.replay)
-        self._choose = epsilon_greedy(self, task.n, Evaluation().at(task.n, learner), rng)
-        self._action = {swap: action for action, swap in enumerate(task.swaps)}
+        self._choose = epsilon_greedy(self, task.moves, Evaluation().at(task.n, learner), rng)
 
     @property
     def model(self) -> Model:
         """The present weights. They last until the next gradient step."""
-        return Model(self.network, self.task.n, self.state.online)
+        return Model(self.network, self.task.n, self.state.online, self.task.moves)
 
     def q_values(self, lists: Array) -> Array:
         return self.model.q_values(lists)
@@ -65,7 +68,7 @@ class DQN:
         """Play the episodes side by side, and return how many were won."""
         episodes = len(lists)
         for swap_times in range(1, self.task.last_swap + 1):
-            actions = np.array([self._action[i, j] for i, j in self._choose(lists).tolist()])
+            actions = self._choose(lists)
             moves = zip(lists.tolist(), actions.tolist(), strict=True)
             steps = [self.task.step(items, action, swap_times) for items, action in moves]
             afters, rewards, won, _ = map(np.array, zip(*steps, strict=True))
@@ -82,18 +85,18 @@ class DQN:
         self.state = learn(self.rule, self.state, self.replay.sample(shape, self.rng))
 
     def _lessons(self, mapping: str, count: int) -> list[tuple[Array, Array, Any]]:
-        """Groups of lists, the lists that stand for them, and the column of each shorter swap."""
+        """Groups of lists, the lists that stand for them, and where each position of those lies."""
         n = self.task.n
         if mapping == "project":  # It needs no table, and so serves any n.
             lists = easy_lists(n, count, self.rng)
-            return [(lists, delete_item(n - 1, lists), [j < n - 1 for _, j in self.task.swaps])]
+            return [(lists, delete_item(n - 1, lists), range(n - 1))]
         groups = [overlay for overlay in overlays(mapping, n) if len(overlay[0])]
         sizes = np.array([len(ranks) for ranks, _, _ in groups])
         counts = self.rng.multinomial(count, sizes / sizes.sum()) if groups else ()
         picks = (self.rng.integers(size, size=k) for size, k in zip(sizes, counts, strict=True))
         return [
-            (all_lists(n)[ranks[picked]], all_lists(n - 1)[sources[picked]], columns)
-            for (ranks, sources, columns), picked in zip(groups, picks, strict=True)
+            (all_lists(n)[ranks[picked]], all_lists(n - 1)[sources[picked]], positions)
+            for (ranks, sources, positions), picked in zip(groups, picks, strict=True)
         ]
 
     def inherit(self, source: Valuer, mapping: str) -> None:
@@ -102,11 +105,12 @@ class DQN:
         if not (groups := self._lessons(mapping, shape[0] * shape[1])):
             return
         taught = []
-        for _, sources, columns in groups:
+        for _, sources, positions in groups:
+            theirs, ours = shared_moves(self.task.moves, self.task.n, positions).T
             known = source.q_values(sources)
             # The source knows nothing of the other swaps, so they start as average ones.
             taught.append(np.repeat(known.mean(axis=1, keepdims=True), len(self.task.swaps), 1))
-            taught[-1][:, columns] = known
+            taught[-1][:, ours] = known[:, theirs]
         lists, values = np.concatenate([group[0] for group in groups]), np.concatenate(taught)
         order = self.rng.permutation(len(lists)) if len(groups) > 1 else slice(None)
         lessons = lists[order].reshape(shape), values[order].reshape(shape)

@@ -13,9 +13,10 @@ import numpy as np
 from rlsort.deep.flags import default_flags
 from rlsort.deep.networks import NETWORKS, Weights
 from rlsort.errors import InputError
+from rlsort.problem.moves import ANY, Moves, checked_moves
 from rlsort.problem.permutations import Array
 
-FORMAT = 1
+FORMATS = ANY_SWAP, OTHER_MOVES = 1, 2  # A reader that knows only the first refuses the second.
 QUICK = 4096  # The values of so few lists come too soon to be worth `wait_for`.
 
 
@@ -34,6 +35,7 @@ class Model(NamedTuple):
     network: str
     n: int  # The size that it was trained at.
     weights: Weights
+    moves: Moves = ANY
 
     def __repr__(self) -> str:
         count = sum(part.size for part in self.weights.values())
@@ -54,7 +56,9 @@ class Model(NamedTuple):
 
     @default_flags()
     def save(self, path: Path) -> None:
-        arrays = {"format": FORMAT, "network": self.network, "n": self.n, **self.weights}
+        arrays = {"format": ANY_SWAP, "network": self.network, "n": self.n, **self.weights}
+        if self.moves != ANY:
+            arrays |= {"format": OTHER_MOVES, "moves": np.array(self.moves)}
         with path.open("wb") as file:
             np.savez(file, allow_pickle=False, **jax.device_get(arrays))
 
@@ -66,8 +70,10 @@ def load(path: Path | str) -> Model:
         with Path(path).open("rb") as file:
             arrays = dict(np.load(file, allow_pickle=False))
         version, network, n = (arrays.pop(name).item() for name in ("format", "network", "n"))
-        if version == FORMAT:
-            model = Model(network, n, {name: jnp.asarray(part) for name, part in arrays.items()})
+        if version in FORMATS:
+            moves = checked_moves(arrays.pop("moves").tolist()) if version == OTHER_MOVES else ANY
+            weights = {name: jnp.asarray(part) for name, part in arrays.items()}
+            model = Model(network, n, weights, moves)
             model.q_values(np.arange(n)[None])  # Fails unless the arrays fit together.
             return model
     except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:

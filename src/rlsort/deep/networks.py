@@ -7,6 +7,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
+from rlsort.problem.moves import ANY, Moves, move_set
 from rlsort.problem.permutations import all_swaps
 
 Weights = dict[str, jax.Array]
@@ -48,10 +49,10 @@ NETWORKS: dict[str, Network] = {"mlp": mlp, "equivariant": equivariant}
 
 
 def initial_weights(
-    network: str, n: int, hidden: Sequence[int], rng: np.random.Generator
+    network: str, n: int, hidden: Sequence[int], rng: np.random.Generator, moves: Moves = ANY
 ) -> Weights:
     """The output layer starts at zero, so an untrained network prefers no swap to another."""
-    inputs, outputs = (n * n, 1 + len(all_swaps(n))) if network == "mlp" else (3, 1)
+    inputs, outputs = (n * n, 1 + len(move_set(moves, n).pairs)) if network == "mlp" else (3, 1)
     weights = {
         "output": np.zeros((hidden[-1], outputs)),
         "skip": np.zeros((inputs, outputs)),

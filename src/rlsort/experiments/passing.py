@@ -6,6 +6,8 @@ from pydantic import Field
 
 from rlsort.learning.agent import SUCCESS_RATE, WINDOW, Task
 from rlsort.learning.settings import Learner
+from rlsort.problem.moves import ANY, Moves
+from rlsort.problem.optimum import scaled_bound
 from rlsort.schema import Count, Settings, Share, Whole
 
 
@@ -19,12 +21,13 @@ class Passing(Settings):
     small_up_to: Whole = 5
     first_check: Count | None = None
 
-    def task(self, n: int, learner: Learner, reward: str) -> Task:
+    def task(self, n: int, learner: Learner, reward: str, moves: Moves = ANY) -> Task:
         return Task(
             n,
             learner,
             reward,
-            bound=n + self.bound_offset,
+            moves=moves,
+            bound=scaled_bound(n + self.bound_offset, moves, n),
             window=self.small_window if n <= self.small_up_to else self.window,
             success_rate=self.success_rate,
             first_check=self.first_check,

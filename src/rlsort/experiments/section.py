@@ -5,13 +5,14 @@ from typing import Literal, NamedTuple
 
 from rlsort.learning.roster import TABLE, Ability, is_table
 from rlsort.learning.settings import Evaluation, Learner
+from rlsort.problem.moves import ANY, Moves
 from rlsort.schema import Count, Settings, Sizes
 
 
 class Part(NamedTuple):
     """A place where the settings name code, which may be a user's own."""
 
-    kind: Literal["reward", "similarity", "mapping", "agent"]
+    kind: Literal["reward", "mapping", "agent"]
     name: str
     n: int
     learner: Learner
@@ -20,6 +21,7 @@ class Part(NamedTuple):
     mapping: str = "none"
     reward: str = "immediate"
     needs: tuple[Ability, ...] = ()
+    moves: Moves = ANY
 
 
 def check_sweeps_of(agent: str, evaluation: Evaluation) -> None:
@@ -28,7 +30,7 @@ def check_sweeps_of(agent: str, evaluation: Evaluation) -> None:
 
 
 class Section(Settings):
-    """If it has a `learner` or an `evaluation`, the shared ones are its defaults."""
+    """If it has a `learner`, an `evaluation` or `moves`, the shared ones are its defaults."""
 
     sizes: Sizes
     batch: Count = 30
@@ -40,6 +42,9 @@ class Section(Settings):
     def count(self, n: int) -> int:
         """The runs at n."""
         raise NotImplementedError
+
+    def check_moves(self) -> None:
+        """Only once its runs are wanted, since a graph need not suit the sizes of every study."""
 
     def parts(self) -> Iterator[Part]:
         yield from ()

@@ -19,7 +19,7 @@ class Batch(NamedTuple):
     items: Array
     counters: Array  # Of its own random generator.
     similarity: Array
-    left: Array
+    left: Array  # The fewest swaps, were any allowed.
     swap_times: Array
     reward: Array
     terminated: Array
@@ -59,6 +59,7 @@ def step(
     batch: Batch,
     actions: Array,
     swaps: Array,
+    reverses: bool,
     last_swap: int,
     time_limit: int,
     rewards: Array,
@@ -73,6 +74,13 @@ def step(
         swap_times = batch.swap_times[index] = batch.swap_times[index] + 1
         batch.left[index] += -1 if splits(items, swaps[action, 0], swaps[action, 1]) else 1
         batch.similarity[index], batch.reward[index], batch.terminated[index], lost = play(
-            items, action, batch.similarity[index], swap_times >= last_swap, swaps, rewards, by_rank
+            items,
+            action,
+            batch.similarity[index],
+            swap_times >= last_swap,
+            swaps,
+            reverses,
+            rewards,
+            by_rank,
         )
         batch.truncated[index] = lost | (swap_times >= time_limit)

@@ -10,6 +10,8 @@ from gymnasium import spaces
 from rlsort.errors import InputError
 from rlsort.learning.agent import Task, play, similarity_of
 from rlsort.learning.settings import Learner
+from rlsort.problem.moves import ANY, GivenMoves
+from rlsort.problem.optimum import fewest_moves, optimum_by_rank
 from rlsort.problem.permutations import (
     Array,
     as_permutation,
@@ -19,6 +21,7 @@ from rlsort.problem.permutations import (
     splits,
 )
 from rlsort.problem.rewards import Scheme
+from rlsort.schema import MAX_N
 
 
 class SortingEnv(gymnasium.Env[Array, int]):
@@ -37,10 +40,12 @@ class SortingEnv(gymnasium.Env[Array, int]):
         bound: int | None = None,
         learner: Learner | None = None,
         render_mode: str | None = None,
+        moves: GivenMoves = ANY,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"render_mode must be ansi, human or None, not {render_mode!r}")
-        self.task = task = Task(n, learner, reward, bound=bound)
+        self.task = task = Task(n, learner, reward, bound=bound, moves=moves)
+        self.moves, self.reverses = task.moves, task.reverses
         self.n, self.swaps, self.render_mode = task.n, task.swaps, render_mode
         self.last_swap, self._by_rank = task.last_swap, task.similarity_by_rank
         self._rewards = task.rewards_by_action.tolist()
@@ -49,10 +54,19 @@ class SortingEnv(gymnasium.Env[Array, int]):
         self._items, self._similarity, self._left = list(range(self.n)), self.n, 0
         self.swap_times, self._over = 0, True
 
+    def _fewest(self) -> int | None:
+        if self.n <= MAX_N:  # One list's rank is quicker in plain Python.
+            return similarity_of(self._items, optimum_by_rank(self.moves, self.n))
+        fewest = fewest_moves(self.moves, np.array(self._items))
+        return None if fewest is None else int(fewest)
+
     def _observe(self) -> tuple[Array, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        return np.array(self._items), {"similarity": self._similarity, "fewest_swaps": self._left}
+        info = {"similarity": self._similarity}
+        if (fewest := self._left if self.moves == ANY else self._fewest()) is not None:
+            info["fewest_swaps"] = fewest
+        return np.array(self._items), info
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -81,7 +95,14 @@ class SortingEnv(gymnasium.Env[Array, int]):
         self._left += -1 if splits(self._items, i, j) else 1
         last = self.swap_times >= self.last_swap
         self._similarity, reward, won, lost = play(
-            self._items, action, self._similarity, last, self.swaps, self._rewards, self._by_rank
+            self._items,
+            action,
+            self._similarity,
+            last,
+            self.swaps,
+            self.reverses,
+            self._rewards,
+            self._by_rank,
         )
         self._over = won or lost
         observation, info = self._observe()

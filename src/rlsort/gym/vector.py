@@ -13,6 +13,8 @@ from rlsort.errors import InputError
 from rlsort.gym.batch import new_batch, restart, step
 from rlsort.gym.single import SortingEnv
 from rlsort.learning.agent import similarity_of
+from rlsort.problem.moves import ANY
+from rlsort.problem.optimum import fewest_moves
 from rlsort.problem.permutations import Array, as_permutation, fewest_swaps, label, whole
 
 Info = dict[str, Any]
@@ -71,10 +73,10 @@ class SortingVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
                 self._batch.counters[index] = whole("a seed", own, 0, 2**129) * SPREAD % 2**64
 
     def _info(self, chosen: Array) -> Info:
-        info = {
-            "similarity": self._batch.similarity * chosen,
-            "fewest_swaps": self._batch.left * chosen,
-        }
+        batch, moves = self._batch, self._one.moves
+        info = {"similarity": batch.similarity * chosen}
+        if (fewest := batch.left if moves == ANY else fewest_moves(moves, batch.items)) is not None:
+            info["fewest_swaps"] = fewest * chosen
         return info | {f"_{name}": chosen.copy() for name in info}
 
     def _observe(self) -> Array:
@@ -109,7 +111,7 @@ class SortingVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             raise InputError(f"the actions must be {self.num_envs} whole numbers from 0 to {last}")
         actions, rewards = actions.astype(np.int64), self._one.task.rewards_by_action
         limits = self._one.last_swap, self._time_limit
-        step(batch, actions, self._swaps, *limits, rewards, self._by_rank)
+        step(batch, actions, self._swaps, self._one.reverses, *limits, rewards, self._by_rank)
         outcome = batch.reward.copy(), batch.terminated.copy(), batch.truncated.copy()
         final = self._restart_ended() if self._mode == SAME_STEP else {}
         return self._observe(), *outcome, self._info(self._every) | final

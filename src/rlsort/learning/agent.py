@@ -3,13 +3,24 @@
 import copy
 from collections import deque
 from collections.abc import Callable, Iterable, MutableSequence, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from rlsort.errors import InputError
 from rlsort.learning.settings import Learner
-from rlsort.problem.permutations import Array, all_swaps, whole
+from rlsort.problem.moves import (
+    ANY,
+    REVERSING,
+    GivenMoves,
+    Moves,
+    check_size,
+    checked_moves,
+    move_set,
+)
+from rlsort.problem.optimum import scaled_bound
+from rlsort.problem.permutations import Array, whole
 from rlsort.problem.rewards import Scheme, reward_table
 from rlsort.problem.similarities import own_similarity
 
@@ -47,16 +58,20 @@ def play(
     before: int,
     out_of_swaps: bool,
     swaps: Any,
+    reverses: bool,
     rewards: Any,
     by_rank: Any,
 ) -> tuple[int, float, bool, bool]:
-    """Swap in place. Returns the similarity after it, the reward, and whether it won or lost."""
-    i, j = swaps[action][0], swaps[action][1]
-    first, second = items[i], items[j]
-    items[i], items[j] = second, first
-    if by_rank is None:
-        after = before - (first == i) - (second == j) + (second == i) + (first == j)
-    else:
+    """Move in place. Returns the similarity after it, the reward, and whether it won or lost."""
+    i, j, after = swaps[action][0], swaps[action][1], before
+    while i < j:
+        first, second = items[i], items[j]
+        items[i], items[j] = second, first
+        after = after - (first == i) - (second == j) + (second == i) + (first == j)
+        if not reverses:
+            break
+        i, j = i + 1, j - 1
+    if by_rank is not None:
         after = similarity_of(items, by_rank)
     table = rewards[action if len(rewards) > 1 else 0]
     won = after == len(table[0]) - 1
@@ -80,30 +95,37 @@ class Task:
         window: int = WINDOW,
         success_rate: float = SUCCESS_RATE,
         first_check: int | None = None,
+        moves: GivenMoves = ANY,
     ) -> None:
         self.n, self.learner, self.reward = whole("n", n, 2, 10**6), learner or Learner(), reward
         if not isinstance(self.learner, Learner):
             raise InputError(f"learner must be a Learner, not a {type(learner).__name__}")
         if not 0 <= success_rate <= 1:
             raise InputError("success_rate must be from 0 to 1")
-        bound = whole("bound", self.n + 1 if bound is None else bound, 1, 10**9)
+        self.moves = checked_moves(moves)
+        self.reverses = self.moves in REVERSING
+        check_size(self.moves, self.n)
+        bound = scaled_bound(self.n + 1, self.moves, self.n) if bound is None else bound
+        bound = whole("bound", bound, 1, 10**9)
         self.last_swap = self.learner.last_swap(bound)  # This swap loses, unless it wins.
         self.window, self.success_rate = whole("window", window, 1, 10**9), float(success_rate)
         full = self.learner.pass_window == "full"
         self.first_check = first_check or (self.window if full else 1)
-        own = own_similarity(self.learner.similarity, self.n)
+        own = own_similarity(self.learner.similarity, self.n, self.moves)
         self.similarity_by_rank = own.by_rank if own else None
-        table = reward_table(reward, self.n, self.learner.rewards, self.learner.gamma, own)
+        rewards, gamma = self.learner.rewards, self.learner.gamma
+        table = reward_table(reward, self.n, rewards, gamma, own, self.moves)
         # [action, lost, similarity before, after]. If all actions are alike, one stands for them.
         self.rewards_by_action = table.reshape(-1, *table.shape[-3:])
 
     def __repr__(self) -> str:
-        names = ("n", "reward", "last_swap", "window", "success_rate")
+        names = ["n", "reward", "last_swap", "window", "success_rate"]
+        names += ["moves"] * (self.moves != ANY)
         return f"Task({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
-    @property
+    @cached_property
     def swaps(self) -> tuple[tuple[int, int], ...]:
-        return all_swaps(self.n)
+        return move_set(self.moves, self.n).pairs
 
     @property
     def reads_the_swap(self) -> bool:
@@ -138,7 +160,14 @@ class Task:
         after, by_rank = [int(item) for item in items], self.similarity_by_rank
         before, out_of_swaps = similarity_of(after, by_rank), swap_times >= self.last_swap
         _, reward, won, lost = play(
-            after, action, before, out_of_swaps, self.swaps, self.rewards_by_action, by_rank
+            after,
+            action,
+            before,
+            out_of_swaps,
+            self.swaps,
+            self.reverses,
+            self.rewards_by_action,
+            by_rank,
         )
         return tuple(after), float(reward), won, lost
 
@@ -188,10 +217,10 @@ def checked_training(agent: Agent, lists: Array) -> Training:
     return Training(int(cost[0]), int(cost[1]), bool(cost[2]))
 
 
-def checked_values(agent: Valuer, lists: Array) -> Array:
+def checked_values(agent: Valuer, lists: Array, moves: Moves) -> Array:
     """The agent gets a copy that it may change, of a type in which arithmetic does not wrap."""
     values = np.asarray(agent.q_values(lists.astype(np.int64)))
-    shape = len(lists), len(all_swaps(lists.shape[1]))
+    shape = len(lists), len(move_set(moves, lists.shape[1]).pairs)
     if values.shape != shape or values.dtype.kind not in "biuf" or np.isnan(values).any():
         raise InputError(
             f"q_values should give {shape[0]} × {shape[1]} numbers, none of them NaN. "

@@ -41,7 +41,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 @cache
-def _version(module: Path) -> str:
+def code_version(module: Path) -> str:
     """Numba's cache would miss an edit to any file but the kernel's own."""
     files = [file for path in closure([module]) for file in (path, *named_files(path))]
     return digest(repr([fingerprint(file) for file in files]).encode())
@@ -69,7 +69,7 @@ class _Locator(caching._CacheLocator):  # type: ignore[misc]
 
     @classmethod
     def from_function(cls, _function: Any, file: str) -> "_Locator":
-        return cls(_version(Path(file)))
+        return cls(code_version(Path(file)))
 
     def get_cache_path(self) -> str:
         return str(_folder())

@@ -10,6 +10,7 @@ from rlsort.learning.stand_in import StandIn
 from rlsort.learning.sweep import Sweep, sweep, sweep_ties
 from rlsort.learning.table import QTable, mask_type
 from rlsort.learning.tabular import Tabular
+from rlsort.problem.moves import ANY, Moves, move_set
 from rlsort.problem.permutations import Array, all_lists
 from rlsort.problem.rewards import Scheme
 from rlsort.problem.space import sorting_space
@@ -24,25 +25,33 @@ def measure(
 ) -> Sweep:
     """A sweep. If the policy goes on learning, that is one episode of RL_Sort on each list."""
     if isinstance(table, StandIn):
-        return measure_agent(table, table.n, policy, rng)
+        return measure_agent(table, table.n, policy, rng, moves=table.moves)
     if not policy.learning:
         return sweep(table, policy, rng)
     changes = {"greedy_probability": policy.greedy_probability, "episode_end": "at_bound"}
-    task = Task(table.n, learner.model_copy(update=changes), reward, bound=policy.cap)
+    learner = learner.model_copy(update=changes)
+    task = Task(table.n, learner, reward, bound=policy.cap, moves=table.moves)
     _, swaps, won = RLSort(table, task.once()).each(slice(1, None), rng).T
-    return Sweep(table.n, np.concatenate([[0], swaps]), int((won == 0).sum()))
+    return Sweep(table.n, np.concatenate([[0], swaps]), int((won == 0).sum()), moves=table.moves)
 
 
 def measure_agent(
-    agent: Valuer, n: int, policy: Policy, rng: np.random.Generator, sample: Array | None = None
+    agent: Valuer,
+    n: int,
+    policy: Policy,
+    rng: np.random.Generator,
+    sample: Array | None = None,
+    moves: Moves = ANY,
 ) -> Sweep:
     """Any agent, frozen, on all n! lists or on the sample."""
     if sample is not None:
-        return roll_out(epsilon_greedy(agent, n, policy, rng), sample, policy.cap)
+        choose, own = epsilon_greedy(agent, moves, policy, rng), move_set(moves, n)
+        swept = roll_out(lambda lists: own.apply(lists, choose(lists)), sample, policy.cap)
+        return swept._replace(moves=moves)
     table = agent.table if isinstance(agent, Tabular) else agent
     if isinstance(table, QTable):  # It keeps its best actions at hand.
         return sweep(table, policy, rng)
-    space = sorting_space(n)
+    space = sorting_space(n, moves)
     bits: Array = (1 << np.arange(space.shape[1])).astype(mask_type(space.shape[1]))
-    ties = ask_in_blocks(lambda lists: best_actions(agent, lists) @ bits, all_lists(n))
+    ties = ask_in_blocks(lambda lists: best_actions(agent, lists, moves) @ bits, all_lists(n))
     return sweep_ties(space, ties[space.rank_of_state], policy, rng)

@@ -9,6 +9,7 @@ from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.roster import is_table
 from rlsort.learning.stand_in import StandIn
 from rlsort.learning.table import QTable
+from rlsort.problem.moves import Moves
 from rlsort.problem.permutations import Array, all_lists
 
 Learned = QTable | StandIn
@@ -28,10 +29,14 @@ class AgentSort:
 
 
 def untrained(
-    agent: str, n: int, task: Callable[[], Task], rng: Callable[[], np.random.Generator]
+    agent: str,
+    n: int,
+    moves: Moves,
+    task: Callable[[], Task],
+    rng: Callable[[], np.random.Generator],
 ) -> Learned:
     """A table needs no task and no generator until it trains."""
-    return QTable(n) if is_table(agent) else StandIn(agent, task(), rng())
+    return QTable(n, moves=moves) if is_table(agent) else StandIn(agent, task(), rng())
 
 
 def rl_sort_for(table: Learned, task: Task, undo: str = "none") -> RLSort | AgentSort:

@@ -1,6 +1,5 @@
-"""A mapping's overlays, checked and turned into ranks and columns."""
+"""A mapping's overlays, checked and turned into ranks."""
 
-import itertools
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 from rlsort.errors import InputError
 from rlsort.learning.mappings import MAPPINGS, MappingFunction, Overlay
 from rlsort.own_code import Question, apart, blaming, resolve
-from rlsort.problem.permutations import Array, all_swaps, rank
+from rlsort.problem.permutations import Array, rank
 
 
 def _checked(overlay: Any, n: int) -> tuple[Array, Array, Array]:
@@ -28,8 +27,7 @@ def _checked(overlay: Any, n: int) -> tuple[Array, Array, Array]:
         raise InputError(f"at n = {n}, one overlay has the same list twice")
     if positions.shape != (n - 1,) or places != sorted(set(places) & set(range(n))):
         raise InputError(f"at n = {n}, `positions` should be {n - 1} of 0 to {n - 1}, ascending")
-    columns = [all_swaps(n).index(pair) for pair in itertools.combinations(places, 2)]
-    return ranks, rank(sources), np.array(columns, np.uint32)
+    return ranks, rank(sources), positions.astype(int)
 
 
 def _overlays(function: MappingFunction, n: int) -> list[tuple[Array, Array, Array]]:
@@ -47,7 +45,7 @@ def mapping_question(name: str, n: int) -> Question:
 
 
 def overlays(mapping: str | MappingFunction, n: int) -> list[tuple[Array, Array, Array]]:
-    """The mapping as target ranks, source ranks, and the target's column for each swap."""
+    """The mapping as target ranks, source ranks, and where each position of a source lies."""
     if examiner := apart(mapping):
         return list(examiner.table(mapping_question(str(mapping), n)))
     function = resolve("mapping", mapping, MAPPINGS)

@@ -1,5 +1,6 @@
 """Sorting a sample of lists, for any n. The sweep needs a row for each of the n! lists."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -8,11 +9,12 @@ from rlsort.learning.agent import Valuer, checked_values
 from rlsort.learning.settings import Policy
 from rlsort.learning.sweep import Sweep
 from rlsort.problem.blocks import in_blocks
-from rlsort.problem.permutations import Array, all_swaps, similarity, swap_each
+from rlsort.problem.moves import Moves
+from rlsort.problem.permutations import Array, similarity
 
 
-def roll_out(choose: Callable[[Array], Array], sample: Array, cap: int) -> Sweep:
-    """`choose` gives the two positions to swap in each of the lists that are still unsorted."""
+def roll_out(move: Callable[[Array], Array], sample: Array, cap: int) -> Sweep:
+    """`move` takes the lists that are still unsorted, and gives each after one more move."""
     n, lists = sample.shape[1], sample
     swaps, live = np.zeros(len(lists), int), np.arange(len(lists))
     for done in range(cap + 1):
@@ -20,18 +22,18 @@ def roll_out(choose: Callable[[Array], Array], sample: Array, cap: int) -> Sweep
         lists, live = lists[unsorted], live[unsorted]
         if done == cap or not len(live):
             break
-        lists = swap_each(lists, choose(lists))
+        lists = move(lists)
         swaps[live] += 1
     return Sweep(n, swaps, len(live), sample)
 
 
-def best_actions(agent: Valuer, lists: Array) -> Array:
-    values = checked_values(agent, lists)
+def best_actions(agent: Valuer, lists: Array, moves: Moves) -> Array:
+    values = checked_values(agent, lists, moves)
     return np.asarray(values == values.max(axis=1, keepdims=True))
 
 
 def ask_in_blocks(function: Callable[[Array], Array], lists: Array) -> Array:
-    blocks = in_blocks(len(lists), len(all_swaps(lists.shape[1])))
+    blocks = in_blocks(len(lists), math.comb(lists.shape[1], 2))
     return np.concatenate([function(lists[block]) for block in blocks])
 
 
@@ -47,11 +49,11 @@ def pick(allowed: Array, policy: Policy, rng: np.random.Generator) -> tuple[Arra
 
 
 def epsilon_greedy(
-    agent: Valuer, n: int, policy: Policy, rng: np.random.Generator
+    agent: Valuer, moves: Moves, policy: Policy, rng: np.random.Generator
 ) -> Callable[[Array], Array]:
-    positions = np.array(all_swaps(n))
+    """A function from lists to an action for each."""
 
     def choose(lists: Array) -> Array:
-        return np.asarray(positions[pick(best_actions(agent, lists), policy, rng)[0]])
+        return pick(best_actions(agent, lists, moves), policy, rng)[0]
 
     return lambda lists: ask_in_blocks(choose, lists)

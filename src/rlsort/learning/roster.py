@@ -6,7 +6,10 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 
+from rlsort.code_names import as_typed
+from rlsort.errors import InputError
 from rlsort.own_code import resolve
+from rlsort.problem.moves import ANY, Moves
 from rlsort.schema import one_of
 
 TABLE, NETWORKS = "table", ("mlp", "equivariant")
@@ -29,6 +32,11 @@ AgentName = Annotated[str, one_of("agent", AGENTS)]
 
 def is_table(name: str) -> bool:
     return type(name) is str and name == TABLE  # A user's own function may be called so too.
+
+
+def check_agent_takes(name: str, moves: Moves) -> None:
+    if moves != ANY and type(name) is str and as_typed(name) == "equivariant":
+        raise InputError("`equivariant` treats all positions alike, so its moves must be `any`")
 
 
 def new_agent(name: str, task: Any, rng: np.random.Generator) -> Any:

@@ -30,6 +30,7 @@ def _catch_up(earlier: Any, now: Any) -> None:
 class StandIn:
     def __init__(self, name: str, task: Task, rng: np.random.Generator) -> None:
         self.n, self._name, self._task, self._rng = task.n, name, copy.copy(task), rng
+        self.moves = task.moves
         self.clear()
 
     def __repr__(self) -> str:
@@ -43,7 +44,7 @@ class StandIn:
             inherit(self.agent, source.agent, mapping)
 
     def q_values(self, lists: Array) -> Array:
-        return checked_values(self.agent, lists)
+        return checked_values(self.agent, lists, self.moves)
 
     @property
     def brain_capacity(self) -> float:
@@ -60,7 +61,7 @@ class StandIn:
 
     def as_table(self) -> QTable:
         """Its present values. All but the zeros count as written."""
-        table = QTable(self.n)
+        table = QTable(self.n, moves=self.moves)
         for block in in_blocks(*table.shape):
             values = self.q_values(all_lists(self.n)[block])
             rows, actions = values.nonzero()

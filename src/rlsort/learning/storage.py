@@ -10,14 +10,21 @@ from rlsort.errors import REMAKE, InputError
 from rlsort.files import atomic
 from rlsort.learning.table import QTable, RandomStart
 from rlsort.problem.blocks import in_blocks
+from rlsort.problem.moves import ANY
+from rlsort.problem.pairs import within_reach
 from rlsort.problem.permutations import Array
+from rlsort.schema import MAX_N, Row
 
-FORMAT = 1
+FORMATS = ANY_SWAP, OTHER_MOVES = 1, 2  # A reader that knows only the first refuses the second.
 
 
 def _dtype(table: QTable) -> np.dtype:
     # A field's title is the one place in a plain .npy header that takes free text.
-    header = {"rlsort_q_table": FORMAT, "n": table.n, "random_start": table.random_start}
+    header: Row = {"rlsort_q_table": ANY_SWAP, "n": table.n, "random_start": table.random_start}
+    if (moves := table.moves) != ANY:
+        # A header is short, so it keeps only the pairs that a transfer could come to need.
+        kept = moves if isinstance(moves, str) else within_reach(moves, MAX_N)
+        header |= {"rlsort_q_table": OTHER_MOVES, "moves": kept}
     fields = [((json.dumps(header), "rank"), "<u4"), ("action", "u1"), ("value", "<f8")]
     return np.dtype([*fields, ("written", "?"), *([] if table.gaps is None else [("gap", "<f8")])])
 
@@ -52,9 +59,9 @@ def load(path: str | PathLike[str]) -> QTable:
     try:
         entries = np.asarray(np.lib.format.open_memmap(path, mode="r"))
         header = json.loads(entries.dtype.fields["rank"][2])  # type: ignore[index, misc]
-        if header["rlsort_q_table"] == FORMAT:
-            start = header["random_start"]
-            table = QTable(header["n"], start and RandomStart(*start))
+        if header["rlsort_q_table"] in FORMATS:
+            start, moves = header["random_start"], header.get("moves", ANY)
+            table = QTable(header["n"], start and RandomStart(*start), moves=moves)
             for part in (entries[block] for block in in_blocks(len(entries))):
                 gaps = part["gap"] if "gap" in (part.dtype.names or ()) else None
                 table.put(part["rank"], part["action"], part["value"], part["written"], gaps)

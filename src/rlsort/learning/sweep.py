@@ -20,7 +20,9 @@ from rlsort.learning.policy import exploring_below
 from rlsort.learning.rows import current_rows
 from rlsort.learning.settings import Policy
 from rlsort.learning.table import QTable
-from rlsort.problem.permutations import Array, fewest_swaps, mean_fewest_swaps, rank_of_any, unrank
+from rlsort.problem.moves import ANY, Moves
+from rlsort.problem.optimum import fewest_moves, mean_optimum
+from rlsort.problem.permutations import Array, rank_of_any, unrank
 from rlsort.problem.space import Space
 
 CACHED_STATES = 10**6  # With more, the tables outgrow every cache.
@@ -34,11 +36,14 @@ class Sweep(NamedTuple):
     swaps: Array  # [rank]. A list that met the cap counts as the cap.
     unsorted: int  # How many lists met the cap.
     sample: Array | None = None  # If only these lists were sorted. `swaps` is then in their order.
+    moves: Moves = ANY
+    fallbacks: int = 0  # How many lists a pair table's beam left to the fallback.
 
     def __repr__(self) -> str:
         return (
             f"Sweep(n={self.n}, lists={len(self.swaps)}, mean_swaps={self.mean_swaps:.2f}, "
-            f"max_swaps={self.max_swaps}, unsorted={self.unsorted})"
+            f"max_swaps={self.max_swaps}, unsorted={self.unsorted}"
+            f"{f', fallbacks={self.fallbacks}' * bool(self.fallbacks)})"
         )
 
     @property
@@ -71,9 +76,11 @@ class Sweep(NamedTuple):
 
     @property
     def gap_to_optimum(self) -> float:
+        """NaN where the optimum is not known."""
         if self.sample is None:
-            return self.mean_swaps - mean_fewest_swaps(self.n)
-        return self.mean_swaps - float(fewest_swaps(self.sample).mean())
+            return self.mean_swaps - mean_optimum(self.moves, self.n)
+        fewest = fewest_moves(self.moves, self.sample)
+        return np.nan if fewest is None else self.mean_swaps - float(fewest.mean())
 
     def summary(self) -> dict[str, float]:
         names = ("mean_swaps", "max_swaps", "unsorted_share", "gap_to_optimum")
@@ -102,7 +109,7 @@ def sweep_ties(space: Space, ties: Array, policy: Policy, rng: np.random.Generat
     if count >= 2 * SHARE:
         _in_threads(swaps, lanes, sorter)
     finish(swaps, lanes, sorter)
-    return Sweep(space.n, swaps, int(progress[0]["live"]))
+    return Sweep(space.n, swaps, int(progress[0]["live"]), moves=space.moves)
 
 
 def _in_threads(swaps: Array, lanes: Lanes, sorter: Sorter) -> None:

@@ -7,7 +7,8 @@ import numpy as np
 
 from rlsort.errors import InputError
 from rlsort.problem.blocks import in_blocks
-from rlsort.problem.permutations import Array, all_swaps, as_list, as_permutation, rank, whole
+from rlsort.problem.moves import ANY, GivenMoves, checked_moves, described, move_set
+from rlsort.problem.permutations import Array, as_list, as_permutation, rank, whole
 from rlsort.problem.space import Space, sorting_space
 from rlsort.schema import LARGEST, MAX_N
 
@@ -43,14 +44,17 @@ def mask_type(actions: int) -> type:
 class QTable:
     """Q[s, a] for lists of n items, and the record of which entries were ever written."""
 
-    def __init__(self, n: int | Space, random_start: RandomStart | None = None) -> None:
+    def __init__(
+        self, n: int | Space, random_start: RandomStart | None = None, *, moves: GivenMoves = ANY
+    ) -> None:
         if random_start:
             seed, scale = random_start
             if not abs(float(scale)) <= LARGEST:
                 raise InputError("the scale of random values must be finite, and within ±1e100")
             random_start = RandomStart(whole("the seed", seed, 0, 2**128), float(scale))
-        self.space = n if isinstance(n, Space) else sorting_space(whole("n", n, 2, MAX_N))
-        self.n = self.space.n
+        if not isinstance(n, Space):
+            n = sorting_space(whole("n", n, 2, MAX_N), checked_moves(moves))
+        self.space, self.n, self.moves = n, n.n, n.moves
         self.random_start = random_start
         self.shape = states, actions = self.space.shape
         mask = mask_type(actions)
@@ -70,7 +74,13 @@ class QTable:
             self.stale.append(np.arange(states, dtype=np.uint32))
 
     def __repr__(self) -> str:
-        return f"QTable(n={self.n}, brain_capacity={self.brain_capacity:.4f})"
+        moves = f", moves={described(self.moves)!r}" * (self.moves != ANY)
+        return f"QTable(n={self.n}{moves}, brain_capacity={self.brain_capacity:.4f})"
+
+    @property
+    def swaps(self) -> tuple[tuple[int, int], ...]:
+        """Each column's two positions, from 0."""
+        return move_set(self.moves, self.n).pairs
 
     @property
     def brain_capacity(self) -> float:
@@ -110,7 +120,7 @@ class QTable:
         """The swaps that share the best value for that list. Positions count from 1."""
         values = self.q_values(as_permutation(items, self.n))
         best = np.flatnonzero(values == values.max())
-        return [(i + 1, j + 1) for i, j in map(all_swaps(self.n).__getitem__, best)]
+        return [(i + 1, j + 1) for i, j in map(self.swaps.__getitem__, best)]
 
     def written(self, *mistaken: Any, ranks: Array | slice = slice(None)) -> Array:
         """True where an entry of `dense()` was ever written."""

@@ -13,7 +13,8 @@ from rlsort.problem.permutations import Array, rank
 
 class Tabular:
     def __init__(self, task: Task, rng: np.random.Generator, table: QTable | None = None) -> None:
-        self.task, self.rng, self._rl_sort = task, rng, RLSort(table or QTable(task.n), task)
+        self.task, self.rng = task, rng
+        self._rl_sort = RLSort(table or QTable(task.n, moves=task.moves), task)
 
     @property
     def table(self) -> QTable:

@@ -7,6 +7,7 @@ from rlsort.learning.mappings import MappingFunction
 from rlsort.learning.overlays import overlays
 from rlsort.learning.table import QTable, RandomStart
 from rlsort.problem.blocks import in_blocks
+from rlsort.problem.moves import shared_moves
 from rlsort.problem.permutations import Array
 
 
@@ -16,7 +17,8 @@ def _average_in(
 ) -> None:
     """`opinions` counts the values that each entry of `new` is the mean of."""
     for index, row in enumerate(rows):
-        for swap, column in enumerate(columns):
+        for pair in range(len(columns)):
+            swap, column = columns[pair, 0], columns[pair, 1]
             count = opinions[row, column] + 1
             mean = new[row, column] if count > 1 else 0.0
             new[row, column] = mean + (old[sources[index], swap] - mean) / count
@@ -29,10 +31,14 @@ def transfer(
     random_start: RandomStart | None = None,
 ) -> QTable:
     """A new table for one item more. Entries that do not transfer are zero, or random."""
-    target = QTable(source.n + 1, random_start)
+    target = QTable(source.n + 1, random_start, moves=source.moves)
     links = [
-        (source.space.state_of_rank[sources], target.space.state_of_rank[ranks], columns)
-        for ranks, sources, columns in overlays(mapping, target.n)
+        (
+            source.space.state_of_rank[sources],
+            target.space.state_of_rank[ranks],
+            shared_moves(target.moves, target.n, positions.tolist()),
+        )
+        for ranks, sources, positions in overlays(mapping, target.n)
     ]
     layers = [(source.rows.values, target.rows.values)]
     if source.gaps is not None:
@@ -40,14 +46,14 @@ def transfer(
     for old, new in layers:
         opinions = np.zeros(target.shape, np.min_scalar_type(len(links)))
         for sources, rows, columns in links:
-            for block in in_blocks(len(rows), len(columns)):
+            for block in in_blocks(len(rows), target.shape[1]):
                 _average_in(old, new, sources[block], rows[block], columns, opinions)
 
     masks, kinds = np.unique(source.rows.written, return_inverse=True)  # Rows share few masks.
     touched = np.zeros(target.shape[0], bool)
     for sources, rows, columns in links:
         moved = np.zeros(len(masks), target.rows.written.dtype)
-        for swap, column in enumerate(columns.tolist()):
+        for swap, column in columns.tolist():
             moved |= (masks >> swap & 1).astype(moved.dtype) << column
         target.rows.written[rows] |= moved[kinds[sources]]
         touched[rows] = True

@@ -79,6 +79,12 @@ def fewest_swaps(lists: Array) -> Array:
     return np.asarray((cycle_leaders(lists) != np.arange(lists.shape[-1])).sum(axis=-1))
 
 
+def inversions(lists: Array) -> Array:
+    """How many pairs of items stand in the wrong order."""
+    later = (lists[..., i + 1 :] < lists[..., i, None] for i in range(lists.shape[-1]))
+    return np.asarray(sum(smaller.sum(axis=-1) for smaller in later))
+
+
 def splits(items: Sequence[int], i: int, j: int) -> bool:
     """Are two positions on one cycle? Their swap then leaves one swap fewer, else one more."""
     at = items[i]

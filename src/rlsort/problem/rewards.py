@@ -8,7 +8,8 @@ import numpy as np
 
 from rlsort.errors import InputError
 from rlsort.own_code import Question, apart, blaming, resolve
-from rlsort.problem.permutations import Array, all_swaps
+from rlsort.problem.moves import ANY, Moves, move_set
+from rlsort.problem.permutations import Array
 from rlsort.problem.similarities import PLACED, OwnSimilarity, possible_steps
 from rlsort.problem.space import GOAL
 from rlsort.schema import LARGEST, Bounded, Settings, one_of
@@ -96,10 +97,10 @@ SchemeName = Annotated[str, one_of("reward", SCHEMES)]
 
 
 def reward_question(
-    name: str, n: int, rewards: Rewards, gamma: float, similarity: str = PLACED
+    name: str, n: int, rewards: Rewards, gamma: float, similarity: str = PLACED, moves: Moves = ANY
 ) -> Question:
     about = {"n": n, "rewards": rewards.model_dump(), "gamma": gamma, "similarity": similarity}
-    return Question("reward", name, about)
+    return Question("reward", name, about | {"moves": moves})
 
 
 def _checked(function: Scheme, steps: Iterable[Step], rewards: Rewards) -> list[float]:
@@ -115,16 +116,22 @@ def _checked(function: Scheme, steps: Iterable[Step], rewards: Rewards) -> list[
 
 
 def reward_table(
-    scheme: str | Scheme, n: int, rewards: Rewards, gamma: float, own: OwnSimilarity | None = None
+    scheme: str | Scheme,
+    n: int,
+    rewards: Rewards,
+    gamma: float,
+    own: OwnSimilarity | None = None,
+    moves: Moves = ANY,
 ) -> Array:
     """[lost, similarity before, similarity after]: the reward for every possible step.
 
     If the reward depends on the swap, there is one such table for each action.
     """
     if examiner := apart(scheme):
-        question = reward_question(str(scheme), n, rewards, gamma, own.name if own else PLACED)
+        similarity = own.name if own else PLACED
+        question = reward_question(str(scheme), n, rewards, gamma, similarity, moves)
         return np.array(examiner.table(question))
-    function, possible = resolve("reward", scheme, SCHEMES), possible_steps(n, own)
+    function, possible = resolve("reward", scheme, SCHEMES), possible_steps(n, own, moves)
     highest, anywhere = int(own.by_rank[GOAL]) if own else n, np.asarray(possible.any(axis=0))
 
     def tabulate(kind: type[Step], swaps: tuple[tuple[int, int], ...], reached: Array) -> Array:
@@ -145,7 +152,7 @@ def reward_table(
                 raise InputError(
                     f"it reads the swap, so n must be at most {MOST_ITEMS_BY_SWAP}"
                 ) from None
-        table = tabulate(Step, all_swaps(n), possible)
+        table = tabulate(Step, move_set(moves, n).pairs, possible)
     shared = np.where(possible[:, None], table, -np.inf).max(axis=0)
     if ((table == shared) | ~possible[:, None]).all():  # It only looked, as a cache does.
         return np.where(anywhere, shared, 0.0)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rlsort.experiments.section import Part
+from rlsort.problem.moves import connects
 from rlsort.variants.checks import check_parts
 
 LARGEST = 8  # An exact answer may hold a row for each of the n! lists.
@@ -21,14 +22,18 @@ def optimal_policies(config: Any, section: Any, own: Callable[[], list[str]]) ->
         getattr(section, "learner", config.learner),
         config.transfer.passing.bound_offset,
     )
-    sizes = small_sizes(section)
+    moves = getattr(section, "moves", config.moves)
+    sizes = [n for n in small_sizes(section) if connects(moves, n)]
 
     def checked(_wildcards: Any) -> list[str]:
-        check_parts(Part("reward", name, n, learner) for name in ("delayed", *own()) for n in sizes)
+        names = "delayed", *own()
+        check_parts(Part("reward", name, n, learner, moves=moves) for name in names for n in sizes)
         return own()
 
     return {
-        "last_swaps": {n: learner.last_swap(n + offset) for n in sizes},
+        "bounds": {n: n + offset for n in sizes},
+        "extra_swaps": learner.last_swap(0),
+        "moves": moves,
         "rewards": learner.rewards,
         "gamma": learner.gamma,
         "similarity": learner.similarity,

@@ -11,8 +11,9 @@ from rlsort.learning.answers import agent_question, answer
 from rlsort.learning.overlays import mapping_question
 from rlsort.learning.roster import NETWORKS
 from rlsort.own_code import Question, apart
+from rlsort.problem.moves import connects
 from rlsort.problem.rewards import reward_question
-from rlsort.problem.similarities import similarity_question
+from rlsort.problem.similarities import PLACED, similarity_question
 
 
 def own_rewards(parts: Iterable[Part]) -> list[str]:
@@ -21,26 +22,28 @@ def own_rewards(parts: Iterable[Part]) -> list[str]:
 
 
 def _questions(part: Part) -> Iterator[Question]:
-    name, n, learner = part.name, part.n, part.learner
+    name, n, learner, moves = part.name, part.n, part.learner, part.moves
     if part.kind == "reward":
         yield similarity_question(learner.similarity, n)
-        yield reward_question(name, n, learner.rewards, learner.gamma, learner.similarity)
+        yield reward_question(name, n, learner.rewards, learner.gamma, learner.similarity, moves)
     elif part.kind == "mapping":
         yield mapping_question(name, n)
     else:
-        yield agent_question(name, n, learner, part.mapping, needs=part.needs)
+        yield agent_question(name, n, learner, part.mapping, needs=part.needs, moves=moves)
         if is_own(part.reward):
-            yield agent_question(name, n, learner, part.mapping, part.reward)
+            yield agent_question(name, n, learner, part.mapping, part.reward, moves=moves)
 
 
 def _own_questions(part: Part) -> list[Question]:
     if not (is_own(part.name) or is_own(part.learner.similarity)):
         return []  # Most parts end here, before any settings are dumped.
+    if not connects(part.moves, part.n):
+        return []  # If such a run is wanted, its section says why it cannot be.
     return [question for question in _questions(part) if is_own(question.name)]
 
 
 def _check_abstraction(part: Part) -> None:
-    if is_own(similarity := part.learner.similarity):
+    if is_own(similarity := part.learner.similarity) or similarity != PLACED:
         raise InputError(
             f"Cycle types, and the other abstraction of `extensions`, cannot see the similarity "
             f"{similarity}. Set extensions.learner.similarity to placed."

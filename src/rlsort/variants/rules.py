@@ -4,16 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from rlsort.code_names import as_typed
+from rlsort.errors import plain_errors
 from rlsort.experiments.cost import JAX_MB, MB_FOR_EACH_N, Cost, memory_mb
 from rlsort.experiments.experiment import Experiment
 from rlsort.learning.roster import NETWORKS, is_table
 from rlsort.pipeline.requests import minutes
+from rlsort.problem.moves import ANY
 from rlsort.schema import Span
 from rlsort.variants.batches import RUNS, kept_spans
 from rlsort.variants.variant import DEFAULT, Variant
 
 Wildcards = Any
-DOUBLE_Q_EFFORT, OTHER_AGENTS_EFFORT = 4, 100
+DOUBLE_Q_EFFORT, OTHER_AGENTS_EFFORT, OTHER_MOVES_EFFORT = 4, 100, 100
 
 
 def size(wildcards: Wildcards) -> int:
@@ -45,6 +47,8 @@ class Request:
         effort = self._cost.effort(self._section(wildcards))
         effort *= DOUBLE_Q_EFFORT if self._double(wildcards) else 1
         effort *= 1 if is_table(self._section(wildcards).agent_name()) else OTHER_AGENTS_EFFORT
+        if getattr(self._section(wildcards), "moves", ANY) != ANY:
+            effort *= OTHER_MOVES_EFFORT
         return self._cost.seconds(size(wildcards), effort * len(range(*self._runs(wildcards))))
 
     def threads(self, wildcards: Wildcards) -> int:
@@ -64,7 +68,9 @@ class KeptBatches:
     def __init__(self, section: Any) -> None:
         self._section = section
 
+    @plain_errors()
     def runs(self, wildcards: Wildcards) -> Span:
+        self._section.check_moves()
         return kept_spans(self._section, size(wildcards))[int(wildcards.batch)]
 
     def request(self, cost: Cost) -> Request:
@@ -82,8 +88,11 @@ class BatchRule(Request):
     """An experiment's runs that keep no Q-tables. `find` gives a variant that has such runs."""
 
     def __init__(self, experiment: Experiment, find: Callable[[str, int], Variant]) -> None:
+        @plain_errors()
         def variant(wildcards: Wildcards) -> Variant:
-            return find(wildcards.settings, size(wildcards))
+            wanted = find(wildcards.settings, size(wildcards))
+            wanted.section(experiment).check_moves()
+            return wanted
 
         super().__init__(experiment.cost, lambda w: variant(w).section(experiment))
         self._variant = variant

@@ -12,16 +12,18 @@ from rlsort.experiments.listed import EXPERIMENTS
 from rlsort.experiments.section import Part, Section
 from rlsort.learning.roster import NETWORKS
 from rlsort.learning.settings import Evaluation, Learner
+from rlsort.problem.moves import ANY, Moves
 from rlsort.schema import Settings, Whole, merge
 from rlsort.variants.parameters import Parameters, Recipes, bind, refuse_untaken
 
-SHARED = ("learner", "evaluation")
+SHARED = ("learner", "evaluation", "moves")
 
 
 class Sections(Settings):
     seed: Annotated[Whole, Field(ge=0)] = 2020
     learner: Learner = Field(default_factory=Learner)
     evaluation: Evaluation = Field(default_factory=Evaluation)
+    moves: Moves = ANY
     own: Parameters = {}
 
     @classmethod

@@ -1,16 +1,19 @@
 """The race's part of the `extensions:` section, and the slice of it that each job gets."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from rlsort.code_names import as_typed, parameters_of
+from rlsort.errors import InputError
 from rlsort.experiments.passing import Passing
 from rlsort.experiments.section import Part, Section
 from rlsort.learning.mappings import MappingName
-from rlsort.learning.roster import NETWORKS, AgentName
+from rlsort.learning.roster import NETWORKS, AgentName, check_agent_takes
 from rlsort.learning.settings import Learner
+from rlsort.problem.moves import ANY, Moves, check_size
 from rlsort.problem.rewards import SchemeName
 from rlsort.schema import Count, Repeats, Settings, Size, Sizes, Whole
 
@@ -51,6 +54,7 @@ class RaceArm(Settings):
 
     race: Race
     learner: Learner
+    moves: Moves = ANY
     easy_lists: bool = False  # In place of random ones.
     train_on: int = 0  # After the level, for this many times as many episodes.
 
@@ -73,6 +77,7 @@ class RaceSettings(Section):
     sizes: Sizes = (5, 6, 7, 8)
     trials: Repeats = 30
     learner: Learner = Field(default_factory=Learner)
+    moves: Moves = ANY
     race: Race = Field(default_factory=Race)
 
     def agent_name(self) -> str:
@@ -81,15 +86,26 @@ class RaceSettings(Section):
     def count(self, n: int) -> int:
         return self.trials
 
+    def _chain(self) -> range:
+        first = 2 if self.race.source == "trivial" else min(self.race.chain_start, self.sizes[0])
+        return range(first, self.sizes[-1] + 1)
+
+    def check_moves(self) -> None:
+        check_agent_takes(self.race.agent, self.moves)
+        if self.race.states == "cycle_types" and self.moves != ANY:
+            raise InputError("lists of one cycle type are alike only if the moves are `any`")
+        for n in self.sizes:
+            check_size(self.moves, n, ". Change extensions.sizes.")
+        for n in () if self.race.mapping == "none" else self._chain():
+            check_size(self.moves, n, ". So the transfer chain cannot start or pass there.")
+
     def parts(self) -> Iterator[Part]:
-        race, smallest = self.race, self.sizes[0]
-        first = 2 if race.source == "trivial" else min(race.chain_start, smallest)
-        for n in range(first, self.sizes[-1] + 1):
-            yield Part("reward", race.reward, n, self.learner, race.states == "cycle_types")
-            yield Part("mapping", race.mapping, max(n, min(first + 1, smallest)), self.learner)
-        yield Part(
-            "agent", race.agent, smallest, self.learner, mapping=race.mapping, reward=race.reward
-        )
+        race, smallest, chain = self.race, self.sizes[0], self._chain()
+        part = partial(Part, learner=self.learner, moves=self.moves)
+        for n in chain:
+            yield part("reward", race.reward, n, abstracted=race.states == "cycle_types")
+            yield part("mapping", race.mapping, max(n, min(chain[0] + 1, smallest)))
+        yield part("agent", race.agent, smallest, mapping=race.mapping, reward=race.reward)
 
     def arm(self) -> RaceArm:
-        return RaceArm(race=self.race, learner=self.learner)
+        return RaceArm(race=self.race, learner=self.learner, moves=self.moves)

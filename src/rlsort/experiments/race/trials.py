@@ -16,6 +16,7 @@ from rlsort.experiments.run import Outcome, Run
 from rlsort.learning.evaluation import measure_agent
 from rlsort.learning.settings import Evaluation
 from rlsort.learning.sweep import Sweep
+from rlsort.problem.optimum import scaled_bound, scaled_level
 from rlsort.problem.permutations import random_lists, unrank
 from rlsort.progress import say
 from rlsort.schema import MAX_N, Row
@@ -34,7 +35,7 @@ class RaceTrial:
         self.own = trial.as_arm("-".join(names[:4] + unusual))
 
     def start(self, n: int, once: bool = False) -> Racer:
-        task = self.rules.passing.task(n, self.arm.learner, self.rules.reward)
+        task = self.rules.passing.task(n, self.arm.learner, self.rules.reward, self.arm.moves)
         once = once or self.rules.lists == "random"
         return Racer(self.arm, task.once() if once else task, self.own.at(n).rng("training"))
 
@@ -48,8 +49,9 @@ class RaceTrial:
         n = racer.n
         count = self.rules.sample or (SAMPLE if n > MAX_N else 0)
         sample = random_lists(n, count, self.trial.at(n).rng("sample")) if count else None
-        policy = Evaluation(policy="greedy").at(n, self.arm.learner)
-        return partial(measure_agent, racer.agent, n, policy, sample=sample)
+        cap = scaled_bound(n * n, self.arm.moves, n)
+        policy = Evaluation(policy="greedy", greedy_cap=cap).at(n, self.arm.learner)
+        return partial(measure_agent, racer.agent, n, policy, sample=sample, moves=self.arm.moves)
 
     def race(self, racer: Racer) -> Row:
         """Train in place until the agent reaches the level, or meets a budget."""
@@ -73,7 +75,7 @@ class RaceTrial:
             row["sweep_swaps"] += swept.total_swaps
             row["capped_lists"] += swept.unsorted
             say(f"  n = {n}, round {row['rounds']}: level {swept.mean_swaps:.1f}")
-            reached = swept.mean_swaps <= n + rules.level_offset
+            reached = swept.mean_swaps <= scaled_level(n + rules.level_offset, self.arm.moves, n)
             spent = rules.lists == "random" and row["episodes"] >= rules.episode_limit
             if reached or spent or row["rounds"] == rules.round_budget:
                 return row | {"training_level": swept.mean_swaps, "reached": reached}

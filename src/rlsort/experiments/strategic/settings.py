@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from rlsort.code_names import as_typed
 from rlsort.experiments.section import Part, Section, check_sweeps_of
-from rlsort.learning.roster import Ability, AgentName
+from rlsort.learning.roster import Ability, AgentName, check_agent_takes
 from rlsort.learning.settings import Evaluation, Learner, Policy
+from rlsort.problem.moves import ANY, Moves, check_size
 from rlsort.problem.rewards import SchemeName
 from rlsort.schema import Count, Repeats, Settings, Share, Size, Sizes, Whole
 
@@ -60,6 +62,7 @@ class EitherTask(Arms):
     agent: AgentName = "table"
     lists: int
     learner: Learner
+    moves: Moves = ANY
     passing: PassRate
 
 
@@ -96,6 +99,7 @@ class StrategicSettings(Section):
     batch: Count = 10
     learner: Learner = Field(default_factory=Learner)
     evaluation: Evaluation = Field(default_factory=Evaluation)
+    moves: Moves = ANY
     passing: PassRate = Field(default_factory=PassRate)
     task1: Task1Rules = Field(default_factory=Task1Rules)
     task2: Task2Rules = Field(default_factory=Task2Rules)
@@ -117,15 +121,21 @@ class StrategicSettings(Section):
     def agent_name(self) -> str:
         return self.agent
 
+    def check_moves(self) -> None:
+        check_agent_takes(self.agent, self.moves)
+        for n in self.sizes:
+            check_size(self.moves, n, ". Change strategic.sizes.")
+
     def parts(self) -> Iterator[Part]:
+        part = partial(Part, learner=self.learner, moves=self.moves)
         needs: tuple[Ability, ...] = ("pass rule",)
         if self.task2.undo != "none":
             needs += ("undo",)
         if self.task2.relax or self.task2.undo == "episode":
             needs += ("new task",)
         for reward in self.rewards:
-            yield from (Part("reward", reward, n, self.learner) for n in self.sizes)
-            yield Part("agent", self.agent, self.sizes[0], self.learner, reward=reward, needs=needs)
+            yield from (part("reward", reward, n) for n in self.sizes)
+            yield part("agent", self.agent, self.sizes[0], reward=reward, needs=needs)
 
     def count(self, n: int) -> int:
         """The replicates at n. A size that is not listed has those of the nearest that is."""

@@ -12,7 +12,7 @@ from rlsort.problem.permutations import all_lists, label
 def task_1(settings: Task1, run: Run) -> Outcome:
     n, rng, rows = run.n, run.rng("task 1"), []
     task = task_for(settings, n, settings.arms()[run.arm], bound=n**settings.rules.bound_power)
-    rl_sort = rl_sort_for(untrained(settings.agent, n, lambda: task, lambda: rng), task)
+    rl_sort = rl_sort_for(untrained(settings.agent, n, task.moves, lambda: task, lambda: rng), task)
     for position, start in enumerate(training_set(settings.lists, run), 1):
         if settings.rules.table == "fresh":
             rl_sort.table.clear()

@@ -10,6 +10,7 @@ from rlsort.experiments.strategic.settings import Task2
 from rlsort.experiments.strategic.training_set import key, task_for, training_set, under_each_reward
 from rlsort.learning.agent import Task
 from rlsort.learning.learned import Learned, rl_sort_for, untrained
+from rlsort.problem.optimum import scaled_bound
 from rlsort.schema import Row
 
 
@@ -26,8 +27,10 @@ def goal_driven(
 ) -> list[Row]:
     """Train until every list has passed. Returns a row per iteration."""
     rules, task = settings.rules, first_task(settings, table.n, reward)
-    bound, iterations = table.n + rules.bound_offset, []
+    iterations = []
     for iteration in range(1, rules.iteration_budget + 1):
+        as_in_paper = table.n + rules.bound_offset + rules.relax * (iteration - 1)
+        bound = scaled_bound(as_in_paper, settings.moves, table.n)
         rl_sort = rl_sort_for(table, task.with_bound(bound), rules.undo)
         episodes, updates, passed = rl_sort.each(np.array(lists), rng).T
         replay_set = [start for start, success in zip(lists, passed, strict=True) if not success]
@@ -44,7 +47,6 @@ def goal_driven(
         if not replay_set:
             break
         lists = replay_set
-        bound += rules.relax
     stop_reason = "iteration_budget" if replay_set else "all_passed"
     return [row | {"stop_reason": stop_reason} for row in iterations]
 
@@ -52,7 +54,11 @@ def goal_driven(
 def task_2(settings: Task2, run: Run, training: int = 1) -> Outcome:
     reward, rng = settings.arms()[run.arm], run.rng("task 2", training)
     table = untrained(
-        settings.agent, run.n, lambda: first_task(settings, run.n, reward), lambda: rng
+        settings.agent,
+        run.n,
+        settings.moves,
+        lambda: first_task(settings, run.n, reward),
+        lambda: rng,
     )
     iterations = goal_driven(table, training_set(settings.lists, run), settings, reward, rng)
     return Outcome(run, {"iterations": [key(run) | row for row in iterations]}, table)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rlsort.experiments.run import Run
 from rlsort.experiments.strategic.settings import EitherTask
 from rlsort.learning.agent import Task
+from rlsort.problem.optimum import scaled_bound
 from rlsort.schema import Row
 
 
@@ -24,4 +25,6 @@ def training_set(lists: int, run: Run) -> list[int]:
 
 
 def task_for(settings: EitherTask, n: int, reward: str, bound: int) -> Task:
-    return Task(n, settings.learner, reward, bound=bound, **settings.passing.model_dump())
+    """`bound` is as the paper would set it."""
+    bound, passing = scaled_bound(bound, settings.moves, n), settings.passing.model_dump()
+    return Task(n, settings.learner, reward, bound=bound, moves=settings.moves, **passing)

@@ -6,6 +6,7 @@ from rlsort.experiments.run import Outcome, Run
 from rlsort.experiments.transfer.arm import Arm, worst_list
 from rlsort.experiments.transfer.settings import METHODS, Algorithm2
 from rlsort.learning.learned import Learned, rl_sort_for, untrained
+from rlsort.problem.optimum import scaled_level
 from rlsort.schema import Row
 
 
@@ -15,7 +16,9 @@ def key(run: Run) -> Row:
 
 def new_table(settings: Algorithm2, arm: Run) -> Learned:
     agent = settings.protocol.agent
-    return untrained(agent, arm.n, lambda: settings.task(arm.n), lambda: arm.rng("agent"))
+    return untrained(
+        agent, arm.n, settings.moves, lambda: settings.task(arm.n), lambda: arm.rng("agent")
+    )
 
 
 def new_arm(table: Learned, settings: Algorithm2, trial: Run, name: str) -> Arm:
@@ -36,7 +39,7 @@ def new_arm(table: Learned, settings: Algorithm2, trial: Run, name: str) -> Arm:
 def algorithm_2(nontransfer: Arm, transfer: Arm, settings: Algorithm2, n: int) -> list[str]:
     """Lines 10-19. Returns why each arm stopped."""
     arms, protocol = (nontransfer, transfer), settings.protocol
-    upper_bound = n + settings.passing.bound_offset  # 5
+    upper_bound = scaled_level(n + settings.passing.bound_offset, settings.moves, n)  # 5
     together = protocol.stop == "together"
     for _ in range(protocol.round_budget):
         for arm in arms:

@@ -1,6 +1,7 @@
 """The `transfer:` section of the config, and the slice of it that each job gets."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -9,8 +10,9 @@ from rlsort.experiments.passing import Passing
 from rlsort.experiments.section import Part, Section, check_sweeps_of
 from rlsort.learning.agent import Task
 from rlsort.learning.mappings import MappingName
-from rlsort.learning.roster import Ability, AgentName, is_table
+from rlsort.learning.roster import Ability, AgentName, check_agent_takes, is_table
 from rlsort.learning.settings import Evaluation, Learner, Policy
+from rlsort.problem.moves import ANY, Moves, check_size
 from rlsort.problem.rewards import SchemeName
 from rlsort.schema import Bounded, Count, Real, Repeats, Settings, Size, Sizes, Whole
 
@@ -53,9 +55,10 @@ class Algorithm2(Settings):
     policy: Policy
     passing: Passing
     protocol: TrialProtocol
+    moves: Moves = ANY
 
     def task(self, n: int) -> Task:
-        return self.passing.task(n, self.learner, self.protocol.reward)
+        return self.passing.task(n, self.learner, self.protocol.reward, self.moves)
 
 
 class Inheritance(Settings):
@@ -63,6 +66,7 @@ class Inheritance(Settings):
 
     source: Source
     further: Algorithm2 | None  # How the source is trained further, if it is.
+    moves: Moves = ANY
 
 
 class Chain(Settings):
@@ -82,6 +86,7 @@ class TransferSettings(Section):
     batch: Count = 30
     learner: Learner = Field(default_factory=Learner)
     evaluation: Evaluation = Field(default_factory=Evaluation)
+    moves: Moves = ANY
     passing: Passing = Field(default_factory=Passing)
     protocol: TrialProtocol = Field(default_factory=TrialProtocol)
     source: Source = Field(default_factory=Source)
@@ -105,17 +110,26 @@ class TransferSettings(Section):
     def count(self, n: int) -> int:
         return self.trials
 
+    def check_moves(self) -> None:
+        check_agent_takes(self.protocol.agent, self.moves)
+        for n in self.sizes:
+            check_size(self.moves, n, ". Change transfer.sizes.")
+        advice = ". So the transfer chain cannot start or pass there. Raise source.chain_start."
+        for n in range(self.source.chain_start, self.sizes[-1]):
+            check_size(self.moves, n, advice)
+
     def parts(self) -> Iterator[Part]:
+        part = partial(Part, learner=self.learner, moves=self.moves)
         protocol, source = self.protocol, self.source
         sizes = range(source.chain_start, self.sizes[-1] + 1)
-        yield from (Part("reward", protocol.reward, n, self.learner) for n in sizes)
+        yield from (part("reward", protocol.reward, n) for n in sizes)
         for n in (4, *sizes[1:]):  # Figure 1 shows the transfer to 4.
-            yield Part("mapping", source.mapping, n, self.learner)
+            yield part("mapping", source.mapping, n)
         needs: tuple[Ability, ...] = ("pass rule",)
         if self.passing.first_check:  # A source trains on without it.
             needs += ("new task",)
         first = min(source.chain_start + 1, self.sizes[-1])
-        trial = Part("agent", protocol.agent, first, self.learner, needs=needs)
+        trial = part("agent", protocol.agent, first, needs=needs)
         yield trial._replace(
             mapping=source.mapping if sizes[1:] else "none", reward=protocol.reward
         )
@@ -126,6 +140,7 @@ class TransferSettings(Section):
             policy=self.evaluation.at(n, self.learner),
             passing=self.passing,
             protocol=self.protocol,
+            moves=self.moves,
         )
 
     def policies(self, n: int) -> dict[str, Policy]:
@@ -142,7 +157,7 @@ class TransferSettings(Section):
         # With early passes, a source would learn too little in its few rounds.
         passing = self.passing.model_copy(update={"first_check": None})
         further = self.algorithm_2(n - 1).model_copy(update={"passing": passing})
-        return Inheritance(source=source, further=further if rounds else None)
+        return Inheritance(source=source, further=further if rounds else None, moves=self.moves)
 
     def chain(self, largest: int) -> Chain:
         start = self.source.chain_start

@@ -25,7 +25,8 @@ def trained_further(source: Trainee, settings: Inheritance, heir: Run) -> Traine
 
 def source_for(settings: Inheritance, heir: Run, final: Callable[[], QTable]) -> QTable:
     """The table to inherit from. `final` gives the transfer arm's at n - 1, which may train on."""
-    source = QTable(heir.n - 1) if settings.source.table == "fresh" else final()
+    fresh = settings.source.table == "fresh"
+    source = QTable(heir.n - 1, moves=settings.moves) if fresh else final()
     return trained_further(source, settings, heir)
 
 

@@ -12,7 +12,7 @@ from rlsort.learning.settings import Learner
 from rlsort.learning.streams import stream
 from rlsort.learning.table import QTable
 from rlsort.pipeline.job import Job
-from rlsort.problem.permutations import Array, fewest_swaps
+from rlsort.problem.permutations import Array, fewest_swaps, swap_each
 from rlsort.problem.space import Space
 from rlsort.schema import Row, Schema, Span
 from rlsort.studies.extensions.pointers import PAIRS, POINTERS, observe, pointer_space
@@ -41,16 +41,16 @@ def learn(space: Space, settings: Abstraction, learner: Learner, rng: np.random.
 
 
 def greedy(q: Array, rng: np.random.Generator) -> Callable[[Array], Array]:
-    """The positions that the table swaps in each list."""
+    """A function that makes the table's swap in each list."""
     best = q == q.max(axis=1, keepdims=True)
     best_first, ties = np.argsort(~best, axis=1, kind="stable"), best.sum(axis=1)
 
-    def choose(lists: Array) -> Array:
+    def move(lists: Array) -> Array:
         rows, pointers = observe(lists, many=len(q) + 1)
         actions = best_first[rows, rng.integers(ties[rows])]
-        return np.take_along_axis(pointers, PAIRS[actions], axis=1)
+        return swap_each(lists, np.take_along_axis(pointers, PAIRS[actions], axis=1))
 
-    return choose
+    return move
 
 
 def sort_long_lists(q: Array, settings: Abstraction, rng: np.random.Generator) -> Row:

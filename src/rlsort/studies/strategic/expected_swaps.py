@@ -18,6 +18,8 @@ def stage(job: Job, greedy_probability: float, first_tie: bool) -> None:
     for entry in job.tables:
         if entry.key["replicate"] == 0:
             table = entry.load()
-            swaps = expected_swaps(table.n, table.dense(), greedy_probability, first_tie)
+            swaps = expected_swaps(
+                table.n, table.dense(), greedy_probability, first_tie, table.moves
+            )
             rows.append(entry.key | {"expected_swaps": swaps.mean(), "worst_list": swaps.max()})
     job.write("expected_swaps", rows, EXPECTED)

@@ -1,0 +1,1 @@
+"""`rlsort sort`: watch a table or network sort a list, with the reason for each swap."""

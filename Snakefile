@@ -17,6 +17,7 @@ include: "workflow/rules/sensitivity.smk"
 include: "workflow/rules/extensions.smk"
 include: "workflow/rules/deep.smk"
 include: "workflow/rules/compare.smk"
+include: "workflow/rules/moves.smk"
 
 
 rule transfer_study:
@@ -61,6 +62,12 @@ rule extensions:
     input:
         rules.extensions_page.output,
         rules.extensions_tables.output,
+
+
+rule moves:
+    """The papers under other moves, the pair table, and results/moves/report.html."""
+    input:
+        rules.moves_page.output,
 
 
 rule deep:

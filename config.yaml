@@ -4,6 +4,9 @@
 
 seed: 2020
 
+# What one move may do. docs/moves.md has the others.
+moves: any # any | star | ring | adjacent | pancake | reversals | [[0, 1], [1, 2]] | a file of pairs
+
 # Shared by all studies. A study's own `learner:` overrides it, key by key.
 learner:
   algorithm: q_learning # q_learning | sarsa | double_q
@@ -15,7 +18,7 @@ learner:
   pass_window: full # † full: no pass before a whole window has run | partial
   episode_budget: 45000 # For one call of RL_Sort.
   rewards: { win: 1, lose: -1, better: 1, equal: 0, worse: -1 }
-  similarity: placed # placed: the items in their place | my_ideas.py:name
+  similarity: placed # placed: the items in their place | inversions | gaps | distance | optimum | my_ideas.py:name
 
 own: {} # Parameters of your own code, such as {cost: 0.1}. See docs/extending.md.
 

@@ -32,7 +32,7 @@ def keys(settings):
 
 def test_the_shipped_config_lists_every_setting_at_its_default():
     listed = config.load([ROOT / "config.yaml", *DEFAULTS], {})
-    left_out = {study: {"learner", "evaluation"} for study in config.Config.sharing()}
+    left_out = {study: {"learner", "evaluation", "moves"} for study in config.Config.sharing()}
     defaults = config.validate({}).model_dump(exclude=left_out | {"fitted": True})
     assert config.validate(listed).model_dump(exclude=left_out | {"fitted": True}) == defaults
     assert keys(listed) | {"fitted": None} == keys(defaults) | {"fitted": None}

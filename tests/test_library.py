@@ -66,8 +66,8 @@ def test_a_damaged_table_names_the_file_and_the_way_out(damage, tmp_path):
 def test_a_newer_format_asks_for_an_upgrade(tmp_path):
     path = tmp_path / "table.npy"
     rlsort.save(QTable(3), path)
-    path.write_bytes(path.read_bytes().replace(b'table": 1', b'table": 2'))
-    with pytest.raises(InputError, match=r"format 2\. Upgrade"):
+    path.write_bytes(path.read_bytes().replace(b'table": 1', b'table": 3'))
+    with pytest.raises(InputError, match=r"format 3\. Upgrade"):
         rlsort.load(path)
 
 

@@ -15,12 +15,14 @@ from rlsort.schema import Count, Real, Settings, leaves, merge, nested
 from rlsort.studies.compare.settings import CompareSettings
 from rlsort.studies.deep.settings import DeepSettings
 from rlsort.studies.extensions.settings import ExtensionSettings
+from rlsort.studies.moves.settings import MovesSettings
 from rlsort.studies.sensitivity.settings import SensitivitySettings
 from rlsort.studies.strategic.settings import StrategicStudy
 from rlsort.variants.parameters import Recipes
 from rlsort.variants.sections import ExperimentSections
 
-OTHER_TARGETS = ("sensitivity", "compare", "extensions", "deep")  # Each has a file of defaults.
+# Each has a file of defaults.
+OTHER_TARGETS = ("sensitivity", "compare", "extensions", "deep", "moves")
 
 
 class Statistics(Settings):
@@ -42,6 +44,7 @@ class Config(ExperimentSections):  # type: ignore[misc, valid-type]
     sensitivity: SensitivitySettings
     compare: CompareSettings
     deep: DeepSettings
+    moves_study: MovesSettings
 
     def spare_parameters(self) -> Mapping[str, Any]:
         """So that a parameter that only a comparison sets needs no second mention."""

@@ -41,7 +41,9 @@ def tables(study: str, names: Iterable[str]) -> dict[str, list[Any]]:
     }
 
 
-def shown(config: configuration.Config, *sections: str, warn: set[str]) -> Callable[[Any], Any]:
+def shown(
+    config: configuration.Config, *sections: str, warn: set[str], captions: str = ""
+) -> Callable[[Any], Any]:
     """A page's sections of the config with their captions, and the defaults of those in `warn`."""
 
     def dump(settings: configuration.Config, names: set[str]) -> Any:
@@ -51,7 +53,8 @@ def shown(config: configuration.Config, *sections: str, warn: set[str]) -> Calla
         return settings.model_dump(mode="json", include=names, exclude=no_effect)
 
     def described(_wildcards: Any) -> dict[str, Any]:
-        files = sorted(path for section in sections for path in CAPTIONS.glob(f"{section}_*.rst"))
+        studies = [captions] if captions else sections
+        files = sorted(path for study in studies for path in CAPTIONS.glob(f"{study}_*.rst"))
         return {
             "config": dump(config, {"seed", *sections}),
             "defaults": dump(configuration.validate({}), warn),

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_N = 10  # A dense Q-table is 1.3 GB at n = 10 and would be 18 GB at n = 11.
+MOST_POSITIONS = 64  # A pair table has n⁴ weights, which are 67 MB there.
+MOST_WIDTH = 1024  # Of a pair table's beam.
 
 Row = dict[str, Any]  # One line of a metrics file,
 Schema = dict[str, type]  # and that file's columns: each is int, float, str or bool.

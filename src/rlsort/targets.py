@@ -22,6 +22,7 @@ from rlsort.records import keep_records
 from rlsort.studies.compare.plan import Comparison
 from rlsort.studies.deep.plan import Deep
 from rlsort.studies.extensions.plan import Extensions
+from rlsort.studies.moves.plan import MovesStudy
 from rlsort.studies.replication import closing
 from rlsort.studies.replication.plan import Replication
 from rlsort.studies.sensitivity.plan import Sensitivity
@@ -89,9 +90,14 @@ class Targets:
             self.replication, KeptHere(self.replication.default, self._plan, self.launcher.decides)
         )
 
+    @cached_property
+    @plain_errors()
+    def moves(self) -> MovesStudy:
+        return MovesStudy(self.replication.default)
+
     def _variants(self) -> Iterator[Variant]:
         yield from self.replication.variants
-        others = ["sensitivity", "extensions", "comparison"]
+        others = ["sensitivity", "extensions", "comparison", "moves"]
         # A batch that is named by its path, as on a cluster, may be of a target not yet planned.
         for target in sorted(others, key=lambda name: name not in vars(self)):
             with suppress(SystemExit):

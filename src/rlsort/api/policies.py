@@ -189,7 +189,7 @@ def evaluate(
     if searches:
         return sort_all(table, _width(greedy_probability, cap, beam), lists)
     swept = measure_agent(valuer, n, _policy(n, greedy_probability, cap, beam), rng, lists, moves)
-    return swept._replace(swaps=swept.swaps.astype(np.int64))
+    return swept._replace(swaps=swept.swaps.astype(np.int64)).under(moves)
 
 
 def sort(

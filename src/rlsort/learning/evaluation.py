@@ -32,7 +32,7 @@ def measure(
     learner = learner.model_copy(update=changes)
     task = Task(table.n, learner, reward, bound=policy.cap, moves=table.moves)
     _, swaps, won = RLSort(table, task.once()).each(slice(1, None), rng).T
-    return Sweep(table.n, np.concatenate([[0], swaps]), int((won == 0).sum()), moves=table.moves)
+    return Sweep(table.n, np.concatenate([[0], swaps]), int((won == 0).sum())).under(table.moves)
 
 
 def measure_agent(
@@ -47,7 +47,7 @@ def measure_agent(
     if sample is not None:
         choose, own = epsilon_greedy(agent, moves, policy, rng), move_set(moves, n)
         swept = roll_out(lambda lists: own.apply(lists, choose(lists)), sample, policy.cap)
-        return swept._replace(moves=moves)
+        return swept.under(moves)
     table = agent.table if isinstance(agent, Tabular) else agent
     if isinstance(table, QTable):  # It keeps its best actions at hand.
         return sweep(table, policy, rng)

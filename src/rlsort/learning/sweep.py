@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -29,15 +29,22 @@ CACHED_STATES = 10**6  # With more, the tables outgrow every cache.
 SHARE = 50_000  # Fewer lanes are not worth waking a thread for.
 
 
-class Sweep(NamedTuple):
-    """The outcome of sorting all n! lists, or a sample."""
-
+class _Swept(NamedTuple):
     n: int
     swaps: Array  # [rank]. A list that met the cap counts as the cap.
     unsorted: int  # How many lists met the cap.
     sample: Array | None = None  # If only these lists were sorted. `swaps` is then in their order.
+
+
+class Sweep(_Swept):
+    """The outcome of sorting all n! lists, or a sample."""
+
     moves: Moves = ANY
-    fallbacks: int = 0  # How many lists a pair table's beam left to the fallback.
+    fallbacks = 0  # How many lists a pair table's beam left to the fallback.
+
+    def under(self, moves: Moves, fallbacks: int = 0) -> Self:
+        self.moves, self.fallbacks = moves, fallbacks
+        return self
 
     def __repr__(self) -> str:
         return (
@@ -109,7 +116,7 @@ def sweep_ties(space: Space, ties: Array, policy: Policy, rng: np.random.Generat
     if count >= 2 * SHARE:
         _in_threads(swaps, lanes, sorter)
     finish(swaps, lanes, sorter)
-    return Sweep(space.n, swaps, int(progress[0]["live"]), moves=space.moves)
+    return Sweep(space.n, swaps, int(progress[0]["live"])).under(space.moves)
 
 
 def _in_threads(swaps: Array, lanes: Lanes, sorter: Sorter) -> None:

@@ -8,9 +8,9 @@ from decimal import Decimal, InvalidOperation
 import rlsort
 from rlsort.api.sorting import Choice
 from rlsort.errors import InputError
-from rlsort.learning.pair_table.beam import MOST_WIDTH
 from rlsort.problem.moves import ANY, REVERSING, Moves, checked_moves
 from rlsort.problem.permutations import as_permutation, whole
+from rlsort.schema import MOST_WIDTH
 from rlsort.sort_command.policies import chosen_policy
 
 CAUSES = {

@@ -22,8 +22,9 @@ from rlsort.learning.policy import GOLDEN, splitmix64
 from rlsort.learning.sweep import Sweep
 from rlsort.problem.pairs import Pair
 from rlsort.problem.permutations import Array, all_lists, whole
+from rlsort.schema import MOST_WIDTH
 
-USUAL_WIDTH, MOST_WIDTH = 32, 1024
+USUAL_WIDTH = 32
 PATIENCE = 100  # The search gives up after this many moves with no better list.
 REMEMBERED = 256  # About how many depths back it knows the lists that it has seen.
 # A list in the beam. It follows from its parent, one depth up, by that action.
@@ -176,4 +177,4 @@ def sort_all(table: PairTable, width: int, sample: Array | None) -> Sweep:
     """All n! lists, or the sample."""
     solutions = map(Solver(table, width), all_lists(table.n) if sample is None else sample)
     swaps, searched = np.array([(len(moves), searched) for moves, searched in solutions]).T
-    return Sweep(table.n, swaps, 0, sample, table.moves, int((searched < swaps).sum()))
+    return Sweep(table.n, swaps, 0, sample).under(table.moves, int((searched < swaps).sum()))

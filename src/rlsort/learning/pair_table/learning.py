@@ -28,7 +28,9 @@ FIRST_RATE, LAST_RATE, STAGES = 0.5, 0.05, 100
 SINGLES_SHARE = 0.7  # Of each correction. They are few, so they learn the broad shape quickly.
 EXPLORING = exploring_below(0.95)
 LONGEST_WALK = 100  # Times the distance that a random list's items have to go in all.
-UPDATES_PER_PLACEMENT = 4000
+# By default each placement gets this many updates for each move that an item is from home,
+UPDATES_PER_PLACEMENT, LEAST_DISTANCE = 1000, 4  # but no fewer than at this distance.
+REVERSING_EFFORT = 3  # A reversal changes more placements, and so its weights settle later.
 MOST_LOOK_UPS = 5 * 10**10  # By default. It binds only where the moves are many or long.
 
 
@@ -147,7 +149,9 @@ def _play(
 
 def usual_updates(moves: MoveSet) -> int:
     lengths = np.diff(moves.array) + 1 if moves.reverses else np.full(len(moves.pairs), 2)
-    return int(min(UPDATES_PER_PLACEMENT * moves.n**2, MOST_LOOK_UPS // (2 * lengths**2).sum()))
+    wanted = UPDATES_PER_PLACEMENT * np.maximum(moves.distances.sum(), LEAST_DISTANCE * moves.n**2)
+    wanted *= REVERSING_EFFORT if moves.reverses else 1
+    return int(min(wanted, MOST_LOOK_UPS // (2 * lengths**2).sum()))
 
 
 def learn(

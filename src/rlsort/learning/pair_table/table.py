@@ -8,13 +8,13 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from rlsort.errors import InputError
+from rlsort.errors import REMAKE, InputError
 from rlsort.files import atomic
 from rlsort.problem.moves import ANY, GivenMoves, checked_moves, described, move_set
 from rlsort.problem.permutations import Array, whole
+from rlsort.schema import MOST_POSITIONS
 
 FORMAT = 1
-MOST_POSITIONS = 64  # The table has n⁴ weights, which are 67 MB there.
 
 
 class PairWeights(NamedTuple):
@@ -69,5 +69,5 @@ def load_pair_table(path: str | PathLike[str]) -> PairTable:
                     weights[:] = arrays[name].reshape(weights.shape)
                 return table
     except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
-        raise InputError(f"{path} is cut short or is not an rlsort pair table") from error
+        raise InputError(f"{path} is cut short or is not an rlsort table. {REMAKE}") from error
     raise InputError(f"{path} has pair table format {version}. Upgrade rlsort.")

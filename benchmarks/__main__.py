@@ -2,10 +2,11 @@
 
 import sys
 
-from benchmarks import kernels, library, limits, own_code, workflow
+from benchmarks import kernels, library, limits, own_code, token_swapping, workflow
 from benchmarks.kernels import one_core
 from benchmarks.printing import table
 from rlsort.analysis.verdicts import short
+from rlsort.problem.moves import NAMED
 
 
 def against(times: dict[str, float], *peers: str) -> list[str]:
@@ -31,6 +32,19 @@ def time_kernels() -> None:
 
 
 @one_core()
+def time_moves() -> None:
+    workloads = "Algorithm 2", "Task 1, immediate", "Task 1, delayed"
+    table(
+        "Moves, at n = 8 | Workload | rlsort, ns per update | Plain Numba",
+        (
+            [moves, name, *against(kernels.training(name, 8, 3, False, moves), "numba")]
+            for moves in NAMED
+            for name in workloads
+        ),
+    )
+
+
+@one_core()
 def time_networks() -> None:
     from benchmarks.networks import gradient_step  # Only this part needs PyTorch.
 
@@ -47,6 +61,8 @@ def time_networks() -> None:
 PARTS = {
     "kernels": time_kernels,
     "networks": time_networks,
+    "moves": time_moves,
+    "token_swapping": token_swapping.time_token_swapping,
     "library": library.time_library,
     "own_code": own_code.time_own_code,
     "workflow": workflow.time_workflow,

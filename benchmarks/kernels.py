@@ -59,11 +59,15 @@ class Call(NamedTuple):
     last_swap: int
 
 
-def ours(workload: str, n: int, run: int, clock: Clock) -> list[Call]:
+def ours(workload: str, n: int, run: int, clock: Clock, moves: str = "any") -> list[Call]:
     """Run the workload, and time its calls of RL_Sort, with any undoing."""
-    table, reward, rng = QTable(n), WORKLOADS[workload], np.random.default_rng([SEED, run])
+    table, reward, rng = (
+        QTable(n, moves=moves),
+        WORKLOADS[workload],
+        np.random.default_rng([SEED, run]),
+    )
     table.rows.values.fill(0)  # No side is timed on its first touch of memory.
-    settings, calls = CONFIG.strategic.task_2(), []
+    settings, calls = validate({"moves": moves}).strategic.task_2(), []
     lists = training_set.training_set(settings.lists, Run("strategic", SEED, n, run))
 
     def call(rl_sort: RLSort, start: int) -> bool:
@@ -73,11 +77,13 @@ def ours(workload: str, n: int, run: int, clock: Clock) -> list[Call]:
 
     if workload == "Algorithm 2":  # Nine rounds are a median trial at n = 8.
         trial, start = CONFIG.transfer.algorithm_2(n), lists[0]
-        rl_sort = RLSort(table, trial.passing.task(n, trial.learner, reward))
+        rl_sort = RLSort(table, trial.passing.task(n, trial.learner, reward, moves))
         for following in lists[1:10]:
             call(rl_sort, start)
-            # Above n = 8 the sweeps would take far longer than the benchmark.
-            start = sweep(table, trial.policy, rng).worst if n <= 8 else following
+            # Otherwise the sweeps would take far longer than the benchmark.
+            start = (
+                sweep(table, trial.policy, rng).worst if n <= 8 and moves == "any" else following
+            )
     elif workload.startswith("Task 1"):
         rl_sort = RLSort(table, training_set.task_for(settings, n, reward, n * n))
         for start in lists[:10]:
@@ -91,17 +97,19 @@ def ours(workload: str, n: int, run: int, clock: Clock) -> list[Call]:
 
 
 @cache
-def training(workload: str, n: int, runs: int = 5, jax: bool = True) -> dict[str, float]:
+def training(
+    workload: str, n: int, runs: int = 5, jax: bool = True, moves: str = "any"
+) -> dict[str, float]:
     """Nanoseconds per update: the median of runs in which the three take turns."""
     reward, rng, fresh = WORKLOADS[workload], np.random.default_rng(SEED), "Task 1" in workload
     times_of: dict[str, list[float]] = {"rlsort": [], "numba": [], "jax": []}
     for run in range(runs + 1):
         clocks = {name: Clock() for name in times_of}
-        calls = ours(workload, n, run, clocks["rlsort"])
+        calls = ours(workload, n, run, clocks["rlsort"], moves)
         updates = sum(call.updates for call in calls)
-        q = np.full(QTable(n).shape, 0.0)
+        q = np.full(QTable(n, moves=moves).shape, 0.0)
         for start, steps, last_swap in calls:
-            problem = plain_numba.mdp(n, reward)
+            problem = plain_numba.mdp(n, reward, moves)
             clocks["numba"](plain_numba.train, q, *problem, start, steps, last_swap, rng)
             if fresh:
                 q.fill(0)

@@ -13,11 +13,12 @@ ALPHA, GAMMA, P_GREEDY = 0.05, 0.9, 0.85
 
 
 @cache
-def mdp(n: int, scheme: str = "immediate") -> tuple[Array, Array]:
+def mdp(n: int, scheme: str = "immediate", moves: str = "any") -> tuple[Array, Array]:
     """next_state[s, a] and reward[s, a]."""
+    next_state = successor_ranks(all_lists(n), moves)
     if scheme == "delayed":
-        return mdp(n)[0], (mdp(n)[0] == GOAL).astype(np.int8)
-    next_state, placed = successor_ranks(all_lists(n)), similarity(all_lists(n)).astype(np.int8)
+        return next_state, (next_state == GOAL).astype(np.int8)
+    placed = similarity(all_lists(n)).astype(np.int8)
     return next_state, np.sign(placed[next_state] - placed[:, None])
 
 

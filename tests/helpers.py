@@ -1,6 +1,7 @@
 """Plain-Python versions of the problem, which share no code with rlsort."""
 
 import itertools
+from functools import cache
 
 import numpy as np
 
@@ -21,6 +22,40 @@ def swapped(items, i, j):
     items = list(items)
     items[i - 1], items[j - 1] = items[j - 1], items[i - 1]
     return tuple(items)
+
+
+GRID = ((0, 1), (1, 2), (0, 3), (1, 4), (2, 5), (3, 4), (4, 5))  # 2 × 3, counted from 0.
+
+
+def moves_of(moves, n):
+    """Counted from 1, as `swapped` is."""
+    allowed = {
+        "star": lambda i, j: i == 1,
+        "pancake": lambda i, j: i == 1,
+        "adjacent": lambda i, j: j == i + 1,
+        "ring": lambda i, j: j - i in (1, n - 1),
+    }
+    if not isinstance(moves, str):
+        return [(i, j) for i, j in swaps_of(n) if (i - 1, j - 1) in moves]
+    return [pair for pair in swaps_of(n) if moves not in allowed or allowed[moves](*pair)]
+
+
+def moved(moves, items, i, j):
+    if moves not in ("pancake", "reversals"):
+        return swapped(items, i, j)
+    return (*items[: i - 1], *reversed(items[i - 1 : j]), *items[j:])
+
+
+@cache
+def brute_force(moves, n):
+    """The fewest moves for each list."""
+    fewest = {(start := tuple(range(1, n + 1))): 0}
+    for items in (queue := [start]):
+        for after in (moved(moves, items, *pair) for pair in moves_of(moves, n)):
+            if after not in fewest:
+                fewest[after] = fewest[items] + 1
+                queue.append(after)
+    return fewest
 
 
 def placed(items):

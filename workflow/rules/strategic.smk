@@ -62,7 +62,7 @@ use rule stage as strategic_baselines with:
         mem_mb=LEAST_MB,
         runtime=lambda w: minutes(strategic_plan.CLASSICAL.seconds(size(w))),
     params:
-        spec=spec("studies.strategic.baselines", n=size),
+        spec=spec("studies.strategic.baselines", n=size, moves=STRATEGIC.moves),
 
 
 use rule stage as strategic_collect with:
@@ -107,7 +107,12 @@ use rule stage as strategic_statistics with:
         "results/logs/strategic_statistics.log",
     priority: EARLY
     params:
-        spec=spec("studies.strategic.statistics", bootstrap=BOOTSTRAP, cells=REPLICATION.cells()),
+        spec=spec(
+            "studies.strategic.statistics",
+            bootstrap=BOOTSTRAP,
+            cells=REPLICATION.cells(),
+            moves=STRATEGIC.moves,
+        ),
 
 
 use rule stage as strategic_tables with:
@@ -136,6 +141,7 @@ use rule stage as strategic_flowchart with:
             passing=STRATEGIC.passing,
             lists=STRATEGIC.lists,
             budget=STRATEGIC.learner.episode_budget,
+            moves=STRATEGIC.moves,
         ),
 
 
@@ -150,7 +156,11 @@ use rule stage as strategic_episodes_figure with:
     wildcard_constraints:
         figure="|".join(EPISODES_FIGURES),
     params:
-        spec=spec("studies.strategic.episodes_figure", n=lambda w: EPISODES_FIGURES[w.figure]),
+        spec=spec(
+            "studies.strategic.episodes_figure",
+            n=lambda w: EPISODES_FIGURES[w.figure],
+            moves=STRATEGIC.moves,
+        ),
 
 
 use rule stage as strategic_sweeps_figure with:
@@ -172,7 +182,7 @@ use rule stage as strategic_curves with:
     input:
         iterations=rules.strategic_collect.output.iterations,
     output:
-        **figures("strategic", "learning_curves"),
+        **figures("strategic", "learning_curves", moves=STRATEGIC.moves),
     log:
         "results/logs/strategic_curves.log",
     params:

@@ -128,7 +128,7 @@ use rule stage as transfer_statistics with:
         "results/logs/transfer_statistics.log",
     priority: EARLY
     params:
-        spec=spec("studies.transfer.statistics", bootstrap=BOOTSTRAP),
+        spec=spec("studies.transfer.statistics", bootstrap=BOOTSTRAP, moves=TRANSFER.moves),
 
 
 use rule stage as transfer_tables with:
@@ -165,7 +165,7 @@ use rule stage as transfer_boxplots with:
     log:
         "results/logs/transfer_boxplots.log",
     params:
-        spec=spec("studies.transfer.boxplots"),
+        spec=spec("studies.transfer.boxplots", moves=TRANSFER.moves),
 
 
 use rule stage as transfer_curves with:
@@ -173,7 +173,7 @@ use rule stage as transfer_curves with:
     input:
         rounds=rules.transfer_collect.output.rounds,
     output:
-        **figures("transfer", "learning_curves"),
+        **figures("transfer", "learning_curves", moves=TRANSFER.moves),
     log:
         "results/logs/transfer_curves.log",
     params:
@@ -182,6 +182,6 @@ use rule stage as transfer_curves with:
 
 rule transfer_figures:
     input:
-        rules.transfer_example.output,
+        rules.transfer_example.output if TRANSFER.moves == "any" else [],
         rules.transfer_boxplots.output,
         rules.transfer_curves.output,

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap, Effect
-from rlsort.analysis.verdicts import Claim, judge_claims
+from rlsort.analysis.verdicts import NUMBERS, Claim, judge_claims
+from rlsort.problem.moves import ANY, Moves
 from rlsort.schema import Metrics, Row
 
 
@@ -43,12 +44,17 @@ class Judgement(NamedTuple):
     numbers: pd.DataFrame
 
 
-def judge(paper: Paper, metrics: Metrics, bootstrap: Bootstrap) -> Judgement:
+def judge(paper: Paper, metrics: Metrics, bootstrap: Bootstrap, moves: Moves = ANY) -> Judgement:
+    """The published numbers say nothing about other moves."""
     runs, sizes = paper.evidence(metrics)
     claims = judge_claims(paper.study, paper.claims, runs, sizes, bootstrap)
-    return Judgement(runs, claims, paper.numbers(runs, bootstrap))
+    numbers = paper.numbers(runs, bootstrap) if moves == ANY else pd.DataFrame(columns=[*NUMBERS])
+    return Judgement(runs, claims, numbers)
 
 
-def judge_published(paper: Paper, metrics: Metrics, bootstrap: Bootstrap) -> pd.DataFrame:
+def judge_published(
+    paper: Paper, metrics: Metrics, bootstrap: Bootstrap, moves: Moves
+) -> pd.DataFrame:
     """The same tests of its claims, on the authors' own rows."""
-    return judge_claims(paper.study, paper.claims, *paper.published(metrics), bootstrap)
+    runs, sizes = paper.published(metrics) if moves == ANY else (None, set())
+    return judge_claims(paper.study, paper.claims, runs, sizes, bootstrap)

@@ -39,7 +39,8 @@ def as_text(title: str, claims: pd.DataFrame, numbers: pd.DataFrame) -> str:
         for claim in claims.to_dict("records"):
             yield line([claim[column] for column in columns], claim["statement"])
         counts = [f"{(numbers[c] == 'consistent').sum()} of {len(numbers)}" for c in columns]
-        yield line(counts, "Published numbers that are consistent with ours")
+        if len(numbers):
+            yield line(counts, "Published numbers that are consistent with ours")
 
     return "\n".join(lines()) + "\n"
 
@@ -70,6 +71,8 @@ def write_verdicts(
     job.write("effects", parts, EFFECTS)
     by_reading = {reading: judgement.numbers for reading, judgement in judged.items()}
     job.write("numbers", *(numbers := _side_by_side(by_reading, NUMBERS, OF_A_NUMBER)))
-    by_reading = {reading: pd.DataFrame(rows) for reading, rows in findings.items()}
+    by_reading = {
+        reading: pd.DataFrame(rows, columns=[*FINDINGS]) for reading, rows in findings.items()
+    }
     job.write("findings", *_side_by_side(by_reading, FINDINGS, ("verdict", "evidence")))
     job.outputs("text")[0].write_text(as_text(paper.title, claims[0], numbers[0]), "utf-8")

@@ -21,7 +21,7 @@ class PairWeights(NamedTuple):
     """A placement is an item at a position, and is numbered position × n + item."""
 
     singles: Array  # [placement]
-    pairs: Array  # [placement, placement]: symmetric, with zeros on its diagonal.
+    pairs: Array  # [placement, placement]: symmetric, and 0 for two that share a position or item.
 
 
 class Board(NamedTuple):

@@ -68,6 +68,8 @@ def _why_untested(claim: Claim, sizes: set[int]) -> str:
         return f"It needs {FEWEST_RUNS} runs or more at n = {', '.join(map(str, missing))}."
     if claim.rests_on == "ablation":
         return "It needs the ablation."
+    if claim.rests_on == "sweeps":
+        return "Quicksort cannot keep to other moves."
     return "The agent has no brain capacity."
 
 

@@ -9,6 +9,7 @@ from rlsort.errors import InputError
 from rlsort.experiments.listed import experiments_of
 from rlsort.experiments.section import Part
 from rlsort.experiments.strategic.experiment import TASK_2
+from rlsort.problem.moves import ANY
 from rlsort.schema import leaves
 from rlsort.studies.compare.paths import (
     PARAMETERS,
@@ -131,6 +132,7 @@ class Comparison:
             values=by_name | values,
             place=by_name | texts,
             rows=variant.selected(self._experiments),
+            any_swap=getattr(variant.section(self._experiment), "moves", ANY) == ANY,
             rewards=list(map(as_typed, rewards)),
             cells={key: cell.selected([TASK_2]) for key, cell in self._cells[index].items()},
         )

@@ -28,6 +28,11 @@ def _a_reward_may_read_gamma(section: Any) -> bool:
 
 REACHES = (
     Reach(
+        ("moves",),
+        (*WITH_A_PAPER, "race"),
+        "The moves also scale each bound by their diameter, and each level by their mean optimum.",
+    ),
+    Reach(
         ("learner.greedy_probability",),
         WITH_A_PAPER,
         "ε (greedy_probability) also sets how much the sweeps explore, so it changes the measure "

@@ -47,7 +47,7 @@ def stage(job: Job, study: str, points: list[Point], bootstrap: Bootstrap) -> No
             every.append([rows.assign(**own) for rows in judged(point, metrics, runs)])
         for arms in pairs_of(point.rewards):
             sizes = tuple(n for n in PAPER_SIZES if point.rows.counts.keys() >= {n, 7, 8})
-            cast = {**arms.cast(metrics), "baselines": _quicksort(sizes)}
+            cast = {**arms.cast(metrics), "baselines": _quicksort(sizes * point.any_swap)}
             effects, claims = judged(point, cast, runs[runs["reward"].isin(arms)])
             texts = {text: claims[text].map(arms.named_in) for text in ("statement", "measure")}
             both = effects, claims.assign(**texts)

@@ -21,6 +21,7 @@ from rlsort.studies.deep.settings import (
     DeepSettings,
     NetworkSettings,
 )
+from rlsort.studies.replication.plan import require_any_swap
 from rlsort.variants.rules import Wildcards, size, span
 from rlsort.variants.variant import Variant, vary
 
@@ -72,6 +73,7 @@ class Deep:
 
     @plain_errors()
     def arm(self, wildcards: Wildcards) -> RaceArm:
+        require_any_swap("deep", "`equivariant` treats all positions alike", self._default.config)
         if self._needs_jax_here:
             require_extra()
         n, name, variant = size(wildcards), wildcards.agent, wildcards.variant

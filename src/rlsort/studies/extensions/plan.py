@@ -8,6 +8,7 @@ from rlsort.experiments.race.experiment import RACE
 from rlsort.experiments.section import Part
 from rlsort.learning.roster import NETWORKS
 from rlsort.studies.extensions.settings import LARGEST_ABSTRACTED, ExtensionSettings
+from rlsort.studies.replication.plan import require_any_swap
 from rlsort.variants.batches import Batches
 from rlsort.variants.checks import check_parts
 from rlsort.variants.variant import Variant, vary
@@ -38,6 +39,7 @@ def every_batch(pattern: str, own: ExtensionSettings, n: int, **wildcards: str) 
 class Extensions:
     def __init__(self, default: Variant) -> None:
         own = default.config.extensions
+        require_any_swap("extensions", "its abstractions rest on cycles", own)
         reward, n = own.abstraction.reward, own.abstraction.train_size
         check_parts([Part("reward", reward, n, own.learner, abstracted=True)])
         self.variants: list[Variant] = []

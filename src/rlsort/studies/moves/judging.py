@@ -77,7 +77,7 @@ def judge_family(
         {"claim": name, "n": n}
         | {column: row[column] for column in ("effect", "low", "high", "p_adjusted", "verdict")}
         | {"reversed": row["verdict"] == "not supported" and not row["note"]}
-        | {"runs": len(met_a_cap[name][n]), "met_a_cap": int(met_a_cap[name][n].sum())}
+        | {"runs": len(met_a_cap[name].xs(n)), "met_a_cap": int(met_a_cap[name].xs(n).sum())}
         for (name, n), row in zip(cells, judged.to_dict("records"), strict=True)
     ]
 

@@ -66,9 +66,12 @@ def _effects(claims: pd.DataFrame, both: bool) -> Iterator[str]:
     by_name = {claim["claim"]: claim for claim in claims.to_dict("records")}
     if (saving := by_name.get("transfer_saves_episodes")) and saving["verdict"] != NOT_TESTED:
         fitted = f", {saving['fitted_effect']:.2f} as fitted" if both else ""
+        theirs = f" and {saving['published_effect']:.2f} in the authors' rows" * bool(
+            saving["published_part"]
+        )
         yield (
             f"Without transfer, a trial takes {saving['effect']:.2f} times the episodes as written"
-            f"{fitted} and {saving['published_effect']:.2f} in the authors' rows."
+            f"{fitted}{theirs}."
         )
     if (lead := by_name.get("immediate_trains_faster")) and lead["verdict"] != NOT_TESTED:
         yield (
@@ -81,4 +84,4 @@ def answer(study: str, claims: pd.DataFrame, numbers: pd.DataFrame) -> list[str]
     claims, numbers = claims[claims["study"] == study], numbers[numbers["study"] == study]
     both = bool((claims["fitted_verdict"] != NOT_TESTED).any())
     said = _counts(claims, both), *_effects(claims, both), *_verdicts(claims, both)
-    return [*said, _numbers(numbers, both)]
+    return [*said, _numbers(numbers, both)] if len(numbers) else list(said)

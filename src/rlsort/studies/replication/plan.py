@@ -9,6 +9,7 @@ from rlsort.experiments.experiment import Experiment
 from rlsort.experiments.strategic.experiment import TASK_1, TASK_2
 from rlsort.experiments.strategic.settings import REWARDS
 from rlsort.experiments.transfer.experiment import ALGORITHM_2
+from rlsort.problem.moves import ANY
 from rlsort.studies.strategic.settings import CELLS, CLAIMED_CELLS
 from rlsort.variants.batches import Batches
 from rlsort.variants.checks import check_parts
@@ -40,13 +41,22 @@ def require_the_papers_rewards(variants: Iterable[Variant]) -> None:
         )
 
 
+def require_any_swap(target: str, reason: str, *sections: Any) -> None:
+    if any(section.moves != ANY for section in sections):
+        raise InputError(
+            f"The target `{target}` needs `moves: any`, since {reason}. "
+            "The target `compare` runs the papers' experiments and the race under any moves."
+        )
+
+
 class Replication:
     def __init__(self, config: Any) -> None:
         check_parts(config.parts())
         self.default, ablation = Variant(DEFAULT, config), config.strategic.ablation
         self.readings = {WRITTEN: self.default}
         self._cells = {WRITTEN: ablation_cells(self.default, CELLS, ablation)}
-        if config.fitted != "skip":
+        # It was fitted to the published numbers, which say nothing about other moves.
+        if config.fitted != "skip" and config.transfer.moves == config.strategic.moves == ANY:
             (fitted,) = vary(self.default, {FITTED: config.fitted}, where="in the fitted reading")
             if any(fitted.counts(e) != self.default.counts(e) for e in (ALGORITHM_2, TASK_2)):
                 raise InputError(

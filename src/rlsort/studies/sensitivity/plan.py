@@ -7,7 +7,11 @@ from typing import Any
 from rlsort.errors import InputError
 from rlsort.experiments.listed import experiments_of
 from rlsort.schema import merge, nested
-from rlsort.studies.replication.plan import Replication, require_the_papers_rewards
+from rlsort.studies.replication.plan import (
+    Replication,
+    require_any_swap,
+    require_the_papers_rewards,
+)
 from rlsort.studies.sensitivity.searches import SOUGHT
 from rlsort.studies.sensitivity.settings import Search, Searches
 from rlsort.studies.strategic.plan import BASELINES
@@ -55,6 +59,8 @@ class Sensitivity:
                 self._candidates(target, [{path: value} for value in values])
         self.variants = readings(self._default)
         require_the_papers_rewards(self.variants)
+        sections = (getattr(each.config, study) for each in self.variants for study in STUDIES)
+        require_any_swap("sensitivity", "it seeks to explain the published numbers", *sections)
         self._batches = Batches([*replication.variants, *self.variants])
 
     def changed_files(self, reading: Variant, study: str) -> list[str]:

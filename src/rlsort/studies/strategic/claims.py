@@ -79,7 +79,9 @@ def against_quicksort(
         f"agent's swaps ÷ Quicksort's {counted}",
         (above, below),
         sizes,
-        lambda runs, bootstrap: {f"n = {n}": part(n, runs, bootstrap) for n in sizes},
+        lambda runs, bootstrap: {
+            f"n = {n}": part(n, runs, bootstrap) for n in sizes if runs.any_swap
+        },
         "sweeps",
     )
 

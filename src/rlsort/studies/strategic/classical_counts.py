@@ -5,10 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rlsort.problem.classical import SORTS, Tally
+from rlsort.problem.moves import Moves
+from rlsort.problem.optimum import diameter, mean_optimum
 from rlsort.progress import progress
 from rlsort.schema import Row, Schema
 
 BASELINES: Schema = {"n": int, "algorithm": str, "counted": str, "mean": float, "max": int}
+
+
+def optimum_alone(n: int, moves: Moves) -> list[Row]:
+    """The classical sorts cannot keep to other moves."""
+    fewest = {"mean": mean_optimum(moves, n), "max": diameter(moves, n)}
+    return [{"n": n, "algorithm": "optimal", "counted": "swaps"} | fewest]
 
 
 def baselines(n: int, algorithms: Sequence[str] = tuple(SORTS)) -> list[Row]:

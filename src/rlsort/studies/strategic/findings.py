@@ -130,5 +130,7 @@ def outside_every_replicate(runs: Replicates) -> Row:
 
 
 def check_findings(runs: Replicates, optimal: pd.DataFrame, bootstrap: Bootstrap) -> list[Row]:
+    if not runs.any_swap:
+        return []
     checks = quicksort_erratum, unlike_counts, outside_every_replicate
     return [farming(optimal), *(check(runs) for check in checks), like_for_like(runs, bootstrap)]

@@ -9,6 +9,7 @@ from rlsort.analysis.colours import GREY
 from rlsort.analysis.style import panels, save_figure
 from rlsort.experiments.strategic.settings import PassRate, Task2Rules
 from rlsort.pipeline.job import Job
+from rlsort.problem.moves import ANY, Moves
 
 WIDTH, HEIGHT = 3.3, 0.8
 Point = tuple[float, float]
@@ -33,11 +34,13 @@ def _arrow(axes: Any, *points: Point, answer: str = "") -> None:
     axes.text(x + offset[0], y + offset[1], answer, size=8)
 
 
-def flowchart(task: Task2Rules, passing: PassRate, lists: int, budget: int) -> Figure:
+def flowchart(task: Task2Rules, passing: PassRate, lists: int, budget: int, moves: Moves) -> Figure:
     figure, (axes,) = panels(height=5.8, width=6.2)
     axes.set(xlim=(-2.7, 6.3), ylim=(0.4, 10.5))
     axes.set_axis_off()
     bound = f"n {task.bound_offset:+d}" if task.bound_offset else "n"
+    if moves != ANY:
+        axes.text(4, 10, "Each bound is then multiplied\nby the diameter ÷ (n − 1).", ha="center")
     undo = {
         "list": "Undo all of this list's updates",
         "episode": "Keep the updates\nof won episodes only",
@@ -79,5 +82,7 @@ def flowchart(task: Task2Rules, passing: PassRate, lists: int, budget: int) -> F
     return figure
 
 
-def stage(job: Job, task: Task2Rules, passing: PassRate, lists: int, budget: int) -> None:
-    save_figure(flowchart(task, passing, lists, budget), *job.outputs("figure1"))
+def stage(
+    job: Job, task: Task2Rules, passing: PassRate, lists: int, budget: int, moves: Moves
+) -> None:
+    save_figure(flowchart(task, passing, lists, budget, moves), *job.outputs("figure1"))

@@ -52,6 +52,11 @@ class Replicates:
         # As Table 5 names them.
         return both.set_index(KEY).rename(columns={"mean_swaps": "mean", "max_swaps": "max"})
 
+    @property
+    def any_swap(self) -> bool:
+        """Under other moves, neither Quicksort nor the published numbers can stand beside ours."""
+        return "quicksort" in set(self.baselines.get("algorithm", ()))
+
     def with_task_2(self, iterations: pd.DataFrame, sweeps: pd.DataFrame) -> "Replicates":
         """The replicates that those sweeps measured, with these rows in place of their own."""
         keys = sweeps[KEY].drop_duplicates()

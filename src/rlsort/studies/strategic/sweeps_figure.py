@@ -31,10 +31,10 @@ def sweeps(runs: Replicates, n: int) -> Figure:
                     + " (at least: lists were capped)" * bool(runs.capped(n, method)),
                 )
                 axes.fill_between(middle.index, swaps.min(), swaps.max(), fc=(colour, 0.18))
-            else:
+            elif runs.any_swap:
                 exact = runs.baseline(n, method, "comparisons")[column]
                 axes.axhline(exact, color=colour, linewidth=1, label="Quicksort (comparisons)")
-            if (n, method) in published.SORTING:
+            if runs.any_swap and (n, method) in published.SORTING:
                 value = published.SORTING[n, method][column]
                 axes.axhline(value, color=colour, linestyle="--", linewidth=1.4, label="published")
         axes.set(title=f"{title}, n = {n}", xlabel="Sweep of all n! lists", ylabel="Swaps per list")

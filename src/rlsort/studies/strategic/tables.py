@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlsort.analysis.tables import save_table
+from rlsort.analysis.tables import PUBLISHED, save_table
 from rlsort.pipeline.job import Job
 from rlsort.schema import Row
 from rlsort.studies.strategic import published
@@ -45,7 +45,7 @@ def iterations(runs: Replicates, n: int) -> pd.DataFrame:
     last = max(
         max(
             int(runs.of(n, reward)["iterations"].max()),
-            len(published.SUCCESSES.get((n, reward), ())),
+            len(published.SUCCESSES.get((n, reward), ())) * runs.any_swap,
         )
         for reward in LABELS
     )
@@ -71,7 +71,9 @@ def table_5(runs: Replicates) -> pd.DataFrame:
     """As the paper built it: the agent's swaps beside Quicksort's comparisons."""
     rows = []
     for n in runs.sizes:
-        for method, label in (LABELS | {"quicksort": "Quicksort"}).items():
+        for method, label in (
+            LABELS | ({"quicksort": "Quicksort"} if runs.any_swap else {})
+        ).items():
             ours = (
                 runs.of(n, method) if method in LABELS else runs.baseline(n, method, "comparisons")
             )
@@ -90,9 +92,9 @@ def table_5_in_swaps(runs: Replicates) -> pd.DataFrame:
             _sorting_row(n, LABELS[reward], runs.of(n, reward), {}, runs.capped(n, reward))
             for reward in LABELS
         ]
-        for algorithm, label in BASELINES.items():
-            row = _sorting_row(n, label, runs.baseline(n, algorithm, "swaps"), {})
-            for counted in ("swap_calls", "comparisons"):
+        for algorithm in BASELINES if runs.any_swap else ["optimal"]:
+            row = _sorting_row(n, BASELINES[algorithm], runs.baseline(n, algorithm, "swaps"), {})
+            for counted in ("swap_calls", "comparisons") if runs.any_swap else ():
                 heading = f"Average {counted.replace('_', ' ')}"
                 row[heading] = runs.baseline(n, algorithm, counted)["mean"]
             rows.append(row)
@@ -101,8 +103,8 @@ def table_5_in_swaps(runs: Replicates) -> pd.DataFrame:
 
 def stage(job: Job) -> None:
     runs = Replicates(*map(job.read, FILES))
-    save_table(table_1(runs), *job.outputs("table1"))
-    for n in runs.sizes:
-        save_table(iterations(runs, n), *job.outputs(iterations_table(n)))
-    save_table(table_5(runs), *job.outputs("table5"))
-    save_table(table_5_in_swaps(runs), *job.outputs("table5_swaps"))
+    tables = {"table1": table_1(runs), "table5": table_5(runs)}
+    tables |= {iterations_table(n): iterations(runs, n) for n in runs.sizes}
+    for name, table in (tables | {"table5_swaps": table_5_in_swaps(runs)}).items():
+        unlike = [] if runs.any_swap else [c for c in table.columns if c.endswith(PUBLISHED)]
+        save_table(table.drop(columns=unlike), *job.outputs(name))

@@ -9,15 +9,16 @@ from rlsort.analysis.colours import COLOUR, GREY
 from rlsort.analysis.readings import FITTED, PUBLISHED, WRITTEN
 from rlsort.analysis.style import legend_below, log_scale, panels, save_figure
 from rlsort.pipeline.job import Job
+from rlsort.problem.moves import Moves
 from rlsort.studies.readings import read_readings
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.pairs import pair
 
 
 def boxplots(pairs: dict[str, pd.DataFrame], column: str, meaning: str) -> tuple[Figure, Any]:
-    """`pairs` has the trials of each reading."""
+    """`pairs` has the published rows, and the trials of each reading."""
     figure, (axes,) = panels(height=3.4, width=5.6)
-    sizes, series = sorted(pairs[WRITTEN]["n"].unique()), {PUBLISHED: published.rows()} | pairs
+    sizes, series = sorted(pairs[WRITTEN]["n"].unique()), {k: v for k, v in pairs.items() if len(v)}
     hatches = {PUBLISHED: "///", WRITTEN: "", FITTED: ".."}
     for place, (name, rows) in enumerate(series.items()):
         shift, colour, hatch = 0.27 * (place - (len(series) - 1) / 2), COLOUR[name], hatches[name]
@@ -53,7 +54,8 @@ def figure_3(pairs: dict[str, pd.DataFrame]) -> Figure:
     return figure
 
 
-def stage(job: Job) -> None:
+def stage(job: Job, moves: Moves) -> None:
     pairs = {reading: pair(own["trials"]) for reading, own in read_readings(job, "trials").items()}
+    pairs = {PUBLISHED: published.rows(moves)} | pairs
     save_figure(figure_2(pairs), *job.outputs("figure2"))
     save_figure(figure_3(pairs), *job.outputs("figure3"))

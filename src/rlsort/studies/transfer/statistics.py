@@ -7,6 +7,7 @@ from rlsort.analysis.readings import PUBLISHED, WRITTEN
 from rlsort.analysis.statistics import Bootstrap
 from rlsort.analysis.verdicts import annotate
 from rlsort.pipeline.job import Job
+from rlsort.problem.moves import ANY, Moves
 from rlsort.schema import Row, Schema
 from rlsort.studies.readings import read_readings, write_verdicts
 from rlsort.studies.transfer import published
@@ -56,22 +57,24 @@ def summarise(pairs: pd.DataFrame, source: str, bootstrap: Bootstrap) -> list[Ro
     return rows
 
 
-def stage(job: Job, bootstrap: Bootstrap) -> None:
+def stage(job: Job, bootstrap: Bootstrap, moves: Moves) -> None:
     readings = read_readings(job, "trials")
     judged, findings, summary, direct = {}, {}, [], []
     for reading, metrics in readings.items():
-        pairs, claims, _ = judgement = judge(TRANSFER_PAPER, metrics, bootstrap)
+        pairs, claims, _ = judgement = judge(TRANSFER_PAPER, metrics, bootstrap, moves)
         notes = where_totals_differ(pairs, claims, bootstrap)
         judged[reading] = judgement._replace(claims=annotate(claims, notes))
-        against = against_paper(pairs, bootstrap)
-        findings[reading] = check_findings(metrics["trials"], pairs, against)
+        against = against_paper(pairs if moves == ANY else pairs[:0], bootstrap)
+        findings[reading] = (
+            check_findings(metrics["trials"], pairs, against) if moves == ANY else []
+        )
         summary += summarise(pairs, "ours" if reading == WRITTEN else reading, bootstrap)
         direct.append(against.assign(reading=reading))
-    paper = published.rows()
+    paper = published.rows(moves)
     summary += summarise(paper[paper["n"].isin(judged[WRITTEN].runs["n"])], PUBLISHED, bootstrap)
     job.write("summary", summary, SUMMARY)
     job.write("against_paper", pd.concat(direct), {"reading": str} | AGAINST_PAPER)
 
-    theirs = judge_published(TRANSFER_PAPER, readings[WRITTEN], bootstrap)
+    theirs = judge_published(TRANSFER_PAPER, readings[WRITTEN], bootstrap, moves)
     shown = "part", "effect", "low", "high", "verdict"
     write_verdicts(job, TRANSFER_PAPER, judged, findings, theirs, shown)

@@ -80,12 +80,12 @@ use rule stage as moves_collect with:
 
 
 use rule stage as moves_figures with:
-    """The map of claims against move sets, the solvers, and the transfer."""
+    """The map of claims against move sets, and the pair table against its rivals."""
     input:
         **rules.moves_statistics.output,
         **rules.moves_collect.output,
     output:
-        **figures("moves", "claims", "solvers", "transfer"),
+        **figures("moves", "claims", "solvers"),
     log:
         "results/logs/moves_figures.log",
     params:

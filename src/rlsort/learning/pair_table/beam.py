@@ -168,9 +168,11 @@ class Solver:
         self._beam.seen.fill(0)
         length = _follow_beam(table.weights, table.board, self._beam, items)
         moves = [table.move_set.pairs[action] for action in self._beam.path[:length].tolist()]
-        if (left := items.tolist()) != self._sorted:
-            moves += fallback(table.move_set, left)
-        return Solution(moves, length)
+        if (left := items.tolist()) == self._sorted:
+            return Solution(moves, length)
+        going_on = Solution(moves + fallback(table.move_set, left), length)
+        afresh = Solution(fallback(table.move_set, start.tolist()), 0)
+        return min(going_on, afresh, key=lambda solution: len(solution.moves))
 
 
 def sort_all(table: PairTable, width: int, sample: Array | None) -> Sweep:

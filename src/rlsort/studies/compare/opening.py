@@ -6,8 +6,8 @@ import pandas as pd
 
 from rlsort.analysis.paper import MainEffect
 from rlsort.analysis.verdicts import interval, short
+from rlsort.analysis.words import in_words
 from rlsort.studies.compare.judging import RewardPair
-from rlsort.studies.replication.answer import in_words
 
 MOST_NAMED = 3
 DECIDED = ["supported", "not supported"]

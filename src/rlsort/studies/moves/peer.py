@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from rlsort.problem.moves import MoveSet
+from rlsort.studies.moves.names import PEER, PEER_AT_ITS_BEST
 
-TRIALS = {"rustworkx": 4, "rustworkx, 100 trials": 100}  # The first is its default.
+TRIALS = {PEER: 4, PEER_AT_ITS_BEST: 100}  # The first is its default.
 
 
 def token_swapper(moves: MoveSet, trials: int) -> Callable[[list[int]], Any]:

@@ -10,6 +10,7 @@ from rlsort.experiments.transfer.experiment import ALGORITHM_2
 from rlsort.files import slug
 from rlsort.problem.similarities import PLACED
 from rlsort.studies.moves.arms import Signal, Tested
+from rlsort.studies.moves.names import AS_IN_PAPER, EXACT, NO_LOOP_PAYS, SUITED
 from rlsort.studies.moves.settings import MovesSettings, Problem
 from rlsort.variants.batches import Batches
 from rlsort.variants.variant import Variant, vary
@@ -41,10 +42,10 @@ class MovesStudy:
             self._signal(moves, role, similarity, reward)
             for moves, suited in sets.items()
             for role, (similarity, reward) in {
-                "as in the paper": (PLACED, "immediate"),
-                "no loop pays": (PLACED, "potential"),
-                "suited": (suited, "immediate"),
-                "exact": ("optimum", "immediate"),
+                AS_IN_PAPER: (PLACED, "immediate"),
+                NO_LOOP_PAYS: (PLACED, "potential"),
+                SUITED: (suited, "immediate"),
+                EXACT: ("optimum", "immediate"),
             }.items()
         ]
         self.variants = [variant for variant, _ in self._runs]
@@ -76,8 +77,7 @@ class MovesStudy:
             "strategic.rewards": [REWARDS[0], reward],
         }
         variant = self._variant(f"{moves}_{slug(role)}", [TASK_1], changes)
-        section = variant.config.strategic
-        task = section.task_1()
+        task = variant.config.strategic.task_1()
         return Signal(moves=moves, role=role, task=task, rows=variant.selected([TASK_1]))
 
     def inputs(self) -> dict[str, list[str]]:

@@ -1,21 +1,17 @@
 """The few plain sentences that open the report, built from the results."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
 
 from rlsort.analysis.verdicts import NOT_TESTED
+from rlsort.analysis.words import in_words
 
 
 def disagree(claim: Any) -> bool:
     """Do the readings come to opposite verdicts on this row of `claims`?"""
     return {claim["verdict"], claim["fitted_verdict"]} == {"supported", "not supported"}
-
-
-def in_words(items: Iterable[str], word: str) -> str:
-    *first, last = items
-    return f"{', '.join(first)} {word} {last}" if first else last
 
 
 def _quoted(claims: pd.DataFrame, word: str = "and") -> str:

@@ -5,7 +5,7 @@ again, which lets one vector instruction serve twice as many lists.
 """
 
 import numpy as np
-from numba import uint32, uint64
+from numba import int32, uint32, uint64
 
 from rlsort.learning.compiled import Action, Counter, Draw, Mask, State, count_bits, inline, kernel
 from rlsort.problem.space import Successors
@@ -35,21 +35,42 @@ def uniform_below(count: Action, draw: Draw) -> Action:
 
 
 @inline
+def _field_counts(ones: Mask) -> tuple[Mask, Mask, Mask, Mask, Action]:
+    """The bits set in each field of 2, 4, 8 and 16 bits, and in all 32."""
+    twos = uint32(ones - (uint32(ones >> uint32(1)) & uint32(0x55555555)))
+    fours = uint32((twos & uint32(0x33333333)) + (uint32(twos >> uint32(2)) & uint32(0x33333333)))
+    eights = uint32(uint32(fours + uint32(fours >> uint32(4))) & uint32(0x0F0F0F0F))
+    sixteens = uint32(eights + uint32(eights >> uint32(8)))
+    return twos, fours, eights, sixteens, uint32(sixteens + uint32(sixteens >> 16)) & uint32(63)
+
+
+@inline
+def _narrow(counts: Mask, width: int, at: Action, above: Action) -> tuple[Action, Action]:
+    """Of the two fields of that width from bit `at`, the one that holds the action."""
+    higher = uint32(uint32(counts >> uint32(width)) >> (at & uint32(31))) & uint32(2 * width - 1)
+    enough = int32(higher) > int32(above)
+    return uint32(at | uint32(width * enough)), uint32(above - (uint32(0) if enough else higher))
+
+
+@inline
 def uniform_among(actions: Mask, draw: Draw) -> Action:
-    """One of the mask's actions, by a binary search that has no branch."""
-    above = uniform_below(count_bits(actions), draw)
+    """One of the mask's actions, by a binary search that has no branch.
+
+    Most CPUs cannot count bits in a vector, so one set of counts serves every step.
+    """
     # First the half, so that the rest is in 32 bits. A 32-bit mask has no upper half.
-    upper = uint32(uint64(actions) >> uint64(32))
+    lower, upper = uint32(actions), uint32(uint64(actions) >> uint64(32))
+    above = uniform_below(count_bits(upper) + _field_counts(lower)[4], draw)
     if count_bits(upper) > above:
-        half, action = upper, uint32(32)
+        ones, first = upper, uint32(32)
     else:
-        half, action, above = uint32(actions), uint32(0), uint32(above - count_bits(upper))
-    for step in (16, 8, 4, 2, 1):
-        higher = uint32(half >> uint32(step))
-        enough = count_bits(higher) > above
-        half = higher if enough else half
-        action = uint32(action + (uint32(step) if enough else uint32(0)))
-    return action
+        ones, first, above = lower, uint32(0), uint32(above - count_bits(upper))
+    twos, fours, eights, sixteens, _ = _field_counts(ones)
+    at, above = _narrow(sixteens, 16, uint32(0), above)
+    at, above = _narrow(eights, 8, at, above)
+    at, above = _narrow(fours, 4, at, above)
+    at, above = _narrow(twos, 2, at, above)
+    return uint32(first + _narrow(ones, 1, at, above)[0])
 
 
 @inline
@@ -63,8 +84,11 @@ def epsilon_greedy(
     ties: Mask, actions: Action, draw: Draw, exploring: Draw, first_tie: bool
 ) -> Action:
     """Any of `actions` actions if the draw explores; otherwise one of the tied best."""
-    if draw < exploring:
-        return uint64(uniform_below(actions, draw))
+    # In an untrained row the action follows from the draw alone, so the CPU need not wait for it.
+    explores, untrained = draw < exploring, ties == (uint64(1) << uint64(actions)) - uint64(1)
+    if explores | (untrained & (not first_tie)):
+        below = uint64(uniform_below(actions, draw))
+        return below if explores else uint64(actions) - uint64(1) - below  # As `uniform_among`.
     if first_tie or count_bits(ties) == 1:
         return uint64(lowest(ties))
     return uint64(uniform_among(ties, draw))

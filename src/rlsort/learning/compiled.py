@@ -142,6 +142,18 @@ def count_bits(_context: Any, mask: Mask) -> Any:
     return mask(mask), lambda _context, builder, _signature, args: builder.ctpop(args[0])
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def larger(_context: Any, one: Any, other: Any) -> Any:
+    """`max` for floats that are never NaN. A loop may then take them in any order, as vectors."""
+
+    def pick(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        kind = ir.FunctionType(args[0].type, [args[0].type] * 2)
+        maximum = builder.module.declare_intrinsic("llvm.maxnum", [args[0].type], kind)
+        return builder.call(maximum, args, fastmath=("nnan", "nsz"))
+
+    return numba.float64(numba.float64, numba.float64), pick
+
+
 @intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
 def on_stack(_context: Any, like: Any, count: Any) -> Any:
     """Scratch with that array's type. LLVM knows that it overlaps nothing, and so vectorises."""

@@ -15,6 +15,7 @@ from rlsort.learning.compiled import (
     check_signals,
     inline,
     kernel,
+    larger,
     prefetch,
 )
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
@@ -85,8 +86,7 @@ def double_future(q: Rows, gaps: Array, row: State, side: float, draw: Draw) -> 
     """Double Q-learning: one estimate picks the best action, and the other values it."""
     values, gap, best, ties = q.values[row], gaps[row], -np.inf, uint64(0)
     for action in range(len(values)):
-        value = values[action] + side * gap[action]
-        best = value if value > best else best
+        best = larger(best, values[action] + side * gap[action])
     for action in range(len(values)):
         ties |= uint64(values[action] + side * gap[action] == best) << uint64(action)
     picked = epsilon_greedy(ties, 0, draw, 0, False)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import uint64
 
-from rlsort.learning.compiled import Action, State, inline, kernel
+from rlsort.learning.compiled import Action, State, inline, kernel, larger
 from rlsort.learning.table import QTable, Rows
 from rlsort.problem.blocks import in_blocks
 from rlsort.problem.permutations import Array
@@ -38,13 +38,12 @@ def rescan(q: Rows, row: State) -> None:
     best = runner_up = -np.inf
     ties = uint64(0)
     values = q.values[row]
-    for value in values:
-        best = value if value > best else best
+    for action in range(len(values)):
+        best = larger(best, values[action])
     for action in range(len(values)):
         value = values[action]
         ties |= uint64(value == best) << uint64(action)
-        other = value if value < best else -np.inf
-        runner_up = other if other > runner_up else runner_up
+        runner_up = larger(runner_up, value if value < best else -np.inf)
     q.best[row], q.ties[row], q.runner_up[row] = best, ties, runner_up
 
 

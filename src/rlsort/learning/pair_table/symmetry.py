@@ -47,13 +47,13 @@ def _keys(apart: Array, kinds: Array) -> Iterator[Array]:
 
 def _means(weights: Array, apart: Array, kinds: Array) -> tuple[Array, Array]:
     """Each key once, in order, and the mean of its weights."""
-    parts = []
+    known = np.unique(np.concatenate([np.unique(keys) for keys in _keys(apart, kinds)]))
+    sums, counts = np.zeros((2, len(known)))
     for keys, rows in zip(_keys(apart, kinds), np.split(weights, len(apart)), strict=True):
-        distinct, index, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        parts.append((distinct, np.bincount(index.ravel(), rows.ravel()), counts))
-    keys, sums, counts = map(np.concatenate, zip(*parts, strict=True))
-    distinct, index = np.unique(keys, return_inverse=True)
-    return distinct, np.bincount(index, sums) / np.bincount(index, counts)
+        index = known.searchsorted(keys.ravel())
+        np.add.at(sums, index, rows.ravel().astype(float))
+        np.add.at(counts, index, 1.0)
+    return known, sums / counts
 
 
 def _spread(source: PairTable, table: PairTable, source_kinds: Array, kinds: Array) -> None:

@@ -58,12 +58,12 @@ def write(q: Rows, row: State, action: Action, value: float) -> None:
             q.best[row] = value
         else:
             rescan(q, row)
-    elif value > best:
-        q.best[row], q.ties[row], q.runner_up[row] = value, bit, best
     else:
-        tied = value == best
-        q.ties[row] = ties | bit if tied else ties & ~bit
-        q.runner_up[row] = q.runner_up[row] if tied else max(q.runner_up[row], value)
+        runner_up = q.runner_up[row]
+        q.best[row] = larger(best, value)
+        kept = (ties & ~bit) * uint64(value <= best)
+        q.ties[row] = kept | bit * uint64(value >= best)
+        q.runner_up[row] = larger(runner_up, -np.inf if value == best else min(value, best))
 
 
 @inline

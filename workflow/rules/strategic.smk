@@ -182,11 +182,11 @@ use rule stage as strategic_curves with:
     input:
         iterations=rules.strategic_collect.output.iterations,
     output:
-        **figures("strategic", "learning_curves", moves=STRATEGIC.moves),
+        **figures("strategic", "learning_curves"),
     log:
         "results/logs/strategic_curves.log",
     params:
-        spec=spec("studies.strategic.curves"),
+        spec=spec("studies.strategic.curves", moves=STRATEGIC.moves),
 
 
 rule strategic_figures:

@@ -173,11 +173,11 @@ use rule stage as transfer_curves with:
     input:
         rounds=rules.transfer_collect.output.rounds,
     output:
-        **figures("transfer", "learning_curves", moves=TRANSFER.moves),
+        **figures("transfer", "learning_curves"),
     log:
         "results/logs/transfer_curves.log",
     params:
-        spec=spec("studies.transfer.curves"),
+        spec=spec("studies.transfer.curves", moves=TRANSFER.moves),
 
 
 rule transfer_figures:

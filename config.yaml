@@ -43,7 +43,7 @@ transfer:
     small_up_to: 5 # up to this n.
     first_check: null # The first episode that may pass, on the rate so far. null: see pass_window.
   protocol: # Algorithm 2.
-    agent: table # table | mlp | equivariant | my_ideas.py:name
+    agent: table # table | linear | mlp | equivariant | my_ideas.py:name
     reward: immediate # immediate | delayed | potential | progress | my_ideas.py:name
     tolerance: 0.1 # Line 17: levels this close are alike.
     round_budget: 200
@@ -79,9 +79,10 @@ strategic:
     undo: list # Good trajectories. list: undo a failed list | episode: each lost episode | none
     iteration_budget: 50
     episode_budget: fixed # fixed: the learner's | factorial: n!, if that is fewer
-  ablation: # Task 2 without relaxing, without undoing, and without either.
-    replicates: 12 # At most. 0 leaves the ablation out.
-    iteration_budget: 10 # Without relaxing, when some lists never pass.
+  ablation: # The control for Task 2: one pass over the lists, at a fixed bound, with no undoing.
+    replicates: 100 # At most. 0 leaves the control out.
+    fixed_bounds: { delayed: 2, immediate: 3 } # n + this. See configs/best_bound.yaml.
+    iteration_budget: 10 # For the cells of `sensitivity` that keep the tight first bound.
   table5: one_table # one_table | retrained: a new training for each sweep
 
 # A second reading, FITTED to the published numbers, as changes to the settings above. Every claim

@@ -18,10 +18,10 @@ from rlsort.experiments.strategic.experiment import TASK_2
 from rlsort.studies.papers import PAPERS
 from rlsort.studies.replication.plan import Replication
 from rlsort.studies.strategic.paper import cell_metrics
+from rlsort.studies.strategic.settings import BOTH_DEVICES
 from rlsort.variants.selected import input_name
 
 STUDIES = 200
-CELLS = ("relax_and_undo", "neither")
 CONFIG, BOOTSTRAP, RNG = config.validate({}), Bootstrap(0, 100), np.random.default_rng(0)
 
 
@@ -41,7 +41,7 @@ def read_cells(pilot: Path, reading: str) -> dict[str, dict[str, pd.DataFrame]]:
         rows = pd.concat(pd.read_parquet(pilot / path.removeprefix("results/")) for path in paths)
         return rows[rows["replicate"] < rows["n"].map(cells[cell].counts)]
 
-    return {cell: {file: read(cell, file) for file in TASK_2.files} for cell in CELLS}
+    return {cell: {file: read(cell, file) for file in TASK_2.files} for cell in cells}
 
 
 def simulate(pilot: Path, reading: str) -> pd.Series:
@@ -52,14 +52,12 @@ def simulate(pilot: Path, reading: str) -> pd.Series:
     tasks = {file: read("strategic", file) for file in ("episodes", "iterations", "sweeps")}
     baselines = pd.read_parquet(pilot / "strategic/baselines.parquet")
     have = tasks["sweeps"].groupby("n")["replicate"].nunique()
-    in_cells = cells["neither"]["sweeps"]["replicate"].nunique()
+    in_cells = cells[BOTH_DEVICES]["sweeps"].groupby("n")["replicate"].nunique()
     verdicts = []
     for _ in range(STUDIES):
         chains = RNG.integers(trials["trial"].nunique(), size=CONFIG.transfer.trials)
         picks = {n: RNG.integers(have[n], size=CONFIG.strategic.count(n)) for n in have.index}
-        few = dict.fromkeys(
-            have.index, RNG.integers(in_cells, size=CONFIG.strategic.ablation.replicates)
-        )
+        few = {n: RNG.integers(count, size=count) for n, count in in_cells.items()}
         metrics = {file: drawn(rows, "replicate", picks) for file, rows in tasks.items()}
         metrics |= {
             file: drawn(rows, "replicate", few) for file, rows in cell_metrics(cells).items()
@@ -71,6 +69,7 @@ def simulate(pilot: Path, reading: str) -> pd.Series:
             for paper in PAPERS.values()
         ]
     every = pd.concat(verdicts)
+    every = every[every["test"] != ""]
     return (every["verdict"] != "inconclusive").groupby(every["claim"], sort=False).mean()
 
 

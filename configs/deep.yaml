@@ -31,6 +31,9 @@ deep:
     tau: 0.01 # How far the target network follows at each gradient step.
     replay: 200000 # The swaps that are remembered.
     imitation_steps: 3000 # When it inherits.
+  linear:
+    <<: *network
+    hidden: []
   equivariant:
     <<: *network
     hidden: [32, 32]
@@ -38,7 +41,8 @@ deep:
     links: 1 # The chain starts from scratch this many sizes below.
     train_on: 2 # For each source.
     set: { alpha: 0.001, greedy_probability: 0.85 } # For a network that has inherited.
-  unseen: { items: 100, lists: 1000 } # For `equivariant`; 300 items at most.
+  # For `equivariant`, with 300 items at most. Each trial also tries networks with random weights.
+  unseen: { items: 100, lists: 1000, random_networks: 15 }
   # Each races at n = 8, or at the largest size if that is smaller. `set` changes the settings above.
   variants:
     # At γ = 0 the table's `potential` reward is the same for every swap that does not win.

@@ -14,7 +14,7 @@ extensions:
     reward: immediate
     lists: worst # worst: RL_Sort on the list that sorted worst | random: one episode on each
     mapping: none
-    source: trained # trained: the race at each smaller n | trivial: one swap at n = 2
+    source: trained # trained: the race at each smaller n | trivial: one swap at n = 2 | hand_set
     states: lists # lists | cycle_types
     level_offset: 1 # The level: greedy sorting that averages at most n + this.
     sample: null # Judge the level on so many random lists. null: on all n!.

@@ -3,7 +3,7 @@
 sensitivity:
   runs: null # Trials and replicates of the default reading. null: those of the default target.
   alternative_runs: 30 # The same for each alternative. Each count here is 3 or more.
-  ablation_replicates: 10 # This ablation gives every cell Task 2's full iteration budget.
+  ablation_replicates: 10 # For Task 2 from the tight bound, without one device or both.
   batch: 50 # Runs in one job, at n = 8.
   # Each reading changes some of the settings in config.yaml. Add your own, or set one to `skip`.
   # Task 2 without relaxing, without undoing and without either always runs as well.

@@ -41,6 +41,7 @@ def test_the_shipped_config_lists_every_setting_at_its_default():
 
 def test_the_released_config_gives_the_same_settings():
     released = config.read(ROOT / "tests/data/config-0.2.0.yaml")
+    del released["strategic"]["ablation"]["replicates"]  # CHANGELOG.md has its new default.
     assert config.validate(released) == config.validate(SHIPPED)
 
 

@@ -156,3 +156,14 @@ def test_only_the_deep_package_imports_jax():
     for path, library in itertools.product(PACKAGE.rglob("*.py"), ("jax", "optax")):
         if any(name.partition(".")[0] == library for name in parsed(path).imports):
             assert path.parent == PACKAGE / "deep"
+
+
+def test_the_linear_agent_is_a_sum_over_the_items():
+    rng = np.random.default_rng(0)
+    weights = {
+        k: rng.normal(size=v.shape) for k, v in initial_weights("linear", 4, [], rng).items()
+    }
+    assert weights.keys() == {"skip", "bias"}
+    outputs = weights["bias"] + weights["skip"][[0 + 2, 4 + 0, 8 + 3, 12 + 1]].sum(axis=0)
+    (values,) = model.Model("linear", 4, weights).q_values(np.array([[2, 0, 3, 1]]))
+    assert values == pytest.approx(outputs[0] + outputs[1:], abs=1e-5)

@@ -127,3 +127,20 @@ def test_a_race_stops_at_the_first_level_within_n_plus_1():
         last = rlsort.race(5, 3).iloc[trial]
         before = rlsort.race(5, 3, round_budget=last["rounds"] - 1).iloc[trial]
         assert last["training_level"] <= 6 < before["training_level"]
+
+
+def test_one_entry_for_each_swap_sorts_optimally_through_project_but_not_through_append():
+    levels = [
+        rlsort.race(6, 1, mapping=mapping, source="hand_set", round_budget=1)["level_before"][0]
+        for mapping in ("project", "append")
+    ]
+    assert levels[0] == pytest.approx(6 - sum(1 / k for k in range(1, 7)))
+    assert levels[1] > 20
+
+
+def test_worst_first_pays_for_the_sweeps_that_choose_its_lists():
+    one, two = (rlsort.race(6, 1, round_budget=rounds).iloc[0] for rounds in (1, 2))
+    assert one["swaps"] == one["updates"]
+    assert two["swaps"] == two["updates"] + one["sweep_swaps"]
+    random = rlsort.race(6, 1, lists="random").iloc[0]
+    assert random["swaps"] == random["updates"] and random["sweep_swaps"] > 0

@@ -63,6 +63,6 @@ def test_each_missing_library_is_named(complaint, monkeypatch):
         ", "
     )
     renamed = {"yaml": "pyyaml", "ruamel.yaml": "ruamel-yaml"}
-    # Pygments serves --report alone, and tqdm the library.
-    assert {renamed.get(m, m) for m in modules} == NEEDED.keys() - {"snakemake", "pygments", "tqdm"}
+    # Pygments serves --report alone.
+    assert {renamed.get(m, m) for m in modules} == NEEDED.keys() - {"snakemake", "pygments"}
     assert "numba" not in complaint(in_the_workflow, "conda")

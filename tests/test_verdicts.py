@@ -5,11 +5,16 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+import rlsort
 from rlsort.analysis import statistics
+from rlsort.analysis.calibration import calibrate
 from rlsort.analysis.colours import COLOUR, SPARE
+from rlsort.analysis.fragility import Caveat, Elsewhere, with_caveats
+from rlsort.analysis.paper import judge_published
 from rlsort.analysis.statistics import Bootstrap, Effect
-from rlsort.analysis.verdicts import Claim, judge_claims, number
+from rlsort.analysis.verdicts import Claim, effects, judge_claims, number
 from rlsort.analysis.verdicts import tested_sizes as sizes_with_runs
+from rlsort.studies.papers import PAPERS
 from rlsort.studies.replication.answer import answer
 from rlsort.studies.strategic import claims as strategic
 from rlsort.studies.strategic.ablation import judge_ablation
@@ -56,20 +61,20 @@ def transfer_rows(rng, ratios, capacity=0.05, alike=1.0, noise=0.1, trials=30, g
 
 def test_a_world_where_the_transfer_paper_is_right(rng):
     rows = transfer_rows(rng, {5: 6, 6: 2.5, 7: 1.5, 8: 1})
-    assert set(judge_transfer(rows)["verdict"]) == {"supported"}
+    assert set(judge_transfer(rows).query("test != ''")["verdict"]) == {"supported"}
 
 
 def test_a_world_where_the_transfer_paper_is_wrong(rng):
     ratios = {5: 0.1, 6: 0.3, 7: 1, 8: 6}
     rows = transfer_rows(rng, ratios, capacity=0.2, alike=1.6, growth=0.1)
-    assert set(judge_transfer(rows)["verdict"]) == {"not supported"}
+    assert set(judge_transfer(rows).query("test != ''")["verdict"]) == {"not supported"}
 
 
 def test_noise_is_inconclusive_and_not_evidence_of_no_effect(rng):
     rows = transfer_rows(rng, dict.fromkeys(range(5, 9), 1), noise=0.8, trials=4)
     found = verdicts(judge_transfer(rows))
     names = "transfer_saves_episodes", "saving_shrinks_with_n", "large_ratios_only_at_5"
-    assert {found[name] for name in (*names, "saving_negligible_at_8")} == {"inconclusive"}
+    assert {found[name] for name in names} == {"inconclusive"}
 
 
 def test_no_verdict_on_sizes_that_were_not_run(rng):
@@ -80,8 +85,8 @@ def test_no_verdict_on_sizes_that_were_not_run(rng):
 
 
 def test_false_verdicts_are_rare_when_the_truth_is_on_the_edge(rng):
-    effects = [BOOTSTRAP.mean(rng.normal(size=10), above=0) for _ in range(600)]
-    assert 0.03 < np.mean([min(e.p_for, e.p_against) < 0.05 for e in effects]) < 0.075
+    edges = [BOOTSTRAP.mean(rng.normal(size=10), above=0) for _ in range(600)]
+    assert 0.03 < np.mean([min(e.p_for, e.p_against) < 0.05 for e in edges]) < 0.075
 
 
 def strategic_runs(rng, handicap, swaps, capped=0):
@@ -110,7 +115,7 @@ def strategic_runs(rng, handicap, swaps, capped=0):
 )
 def test_worlds_where_the_strategic_paper_is_right_and_wrong(handicap, swaps, verdict, rng):
     found = judge_strategic(strategic_runs(rng, handicap, swaps))
-    assert found["verdict"].tolist() == [verdict] * 7 + ["not tested"]  # The last needs cells.
+    assert found["verdict"].tolist() == [verdict] * 7 + ["not tested"] * 3  # Two need controls.
 
 
 def test_lists_left_unsorted_cannot_support_a_claim_about_sorting(rng):
@@ -282,18 +287,17 @@ def test_a_note_says_where_totals_give_another_verdict(rng):
     rows.loc[costly, ["NonTrans_Tr_Steps", "Trans_Tr_Steps", "Ratio_Tr_Steps"]] = [1e13, 1e13, 1]
     totals = rows.groupby("n").sum().eval("NonTrans_Tr_Steps / Trans_Tr_Steps")
     assert ratio_of_totals(rows, (8,), BOOTSTRAP)[0] == pytest.approx(totals[8])
-    notes = where_totals_differ(rows, judge_transfer(rows), BOOTSTRAP)
-    assert notes.keys() == {"saving_negligible_at_8"}
-    assert notes["saving_negligible_at_8"].endswith("would be supported.")
+    caveats = where_totals_differ(rows, judge_transfer(rows), BOOTSTRAP)
+    assert [(c.claim, c.verdict) for c in caveats] == [("saving_shrinks_with_n", "supported")]
 
 
 def test_a_note_says_where_exploration_decides(rng):
     runs, less = strategic_runs(rng, 1.2, 11), strategic_runs(rng, 1.2, 9).sweeps
     judged = judge_strategic(runs)
     less = less.assign(greedy_probability=0.95)
-    notes = where_exploration_decides(runs, less, judged, BOOTSTRAP)
-    assert notes.keys() == {"under_half_of_quicksort"}
-    assert "at 5%" in notes["under_half_of_quicksort"]
+    (caveat,) = where_exploration_decides(runs, less, judged, BOOTSTRAP)
+    assert (caveat.claim, caveat.verdict) == ("under_half_of_quicksort", "supported")
+    assert "at 5%" in caveat.note
 
 
 def test_swaps_over_capped_lists_are_marked_and_judge_no_number(rng):
@@ -307,23 +311,87 @@ def test_swaps_over_capped_lists_are_marked_and_judge_no_number(rng):
     assert {row["verdict"] for row in means} == {"not tested"}
 
 
-def test_the_opening_sentences_follow_the_verdicts():
-    yes, no = "supported", "not supported"
-    claims = pd.DataFrame(
-        {
-            "statement": [*"ABCD"],
-            "verdict": [yes, no, no, yes],
-            "fitted_verdict": [yes, yes, no, no],
-        }
-    ).assign(study="s", claim="")
-    numbers = pd.DataFrame({"study": "s", "verdict": ["differs"], "fitted_verdict": "consistent"})
-    assert answer("s", claims, numbers) == [
-        "Of its 4 claims, 2 are supported as written, and 2 under the fitted reading.",
-        "The readings disagree: “B” holds only under the fitted reading.",
-        "The readings disagree: “D” holds only as written.",
-        "Neither reading supports “C”.",
-        "0 of its 1 numbers are consistent with ours as written, and 1 under the fitted reading.",
+def test_the_opening_sentences_follow_the_verdicts(rng):
+    rows = transfer_rows(rng, {5: 1.5, 6: 2, 7: 2.5, 8: 3}, noise=0.01)
+    caveat = Caveat("saving_shrinks_with_n", "the fitted reading", "supported")
+    claims = with_caveats(judge_transfer(rows), [caveat], Elsewhere())
+    saves, fades, _ = answer(claims, pd.DataFrame(effects(transfer.CLAIMS, claims, "")))
+    assert saves.startswith("Transfer helps") and "needs 2.18 times" in saves
+    assert "fragile" not in saves
+    assert fades.endswith("does not. That verdict is fragile: it changes with the fitted reading.")
+
+
+def test_only_an_opposite_verdict_or_another_seeds_makes_one_fragile():
+    judged = pd.DataFrame({"claim": [*"abcd"], "verdict": "supported", "note": ""})
+    readings = {"a": {"x": "inconclusive"}, "b": {"x": "supported", "y": "not supported"}}
+    other = Elsewhere(readings=readings, fresh_seed={"a": "supported", "c": "inconclusive"})
+    caveats = [
+        Caveat("a", "totals", "inconclusive", "Mind."),
+        Caveat("d", "totals", "not supported"),
     ]
+    marked = with_caveats(judged, caveats, other)
+    assert marked["reversed_by"].tolist() == ["", "the reading y", "another seed", "totals"]
+    assert marked["fragile"].tolist() == [False, True, True, True]
+    assert marked["note"][0] == "Mind."
+
+
+def test_a_size_that_pooling_hides_gets_its_own_verdict(rng):
+    judged = judge_transfer(transfer_rows(rng, {5: 3, 6: 3, 7: 3, 8: 0.7})).set_index("claim")
+    assert judged["verdict"]["transfer_saves_episodes"] == "supported"
+    assert "n = 7: supported" in judged["by_n"]["transfer_saves_episodes"]
+    assert "n = 8: not supported" in judged["by_n"]["transfer_saves_episodes"]
+    assert judged["by_n"]["capacities_alike"] == ""
+
+
+def test_each_reward_meets_its_own_control_and_each_size_weighs_alike(rng):
+    runs = strategic_runs(rng, 1, 6)
+    runs.cells = {"relax_and_undo": strategic_runs(rng, 1, 6)}
+    for reward, level in (("delayed", 12), ("immediate", 8)):
+        runs.cells[f"fixed_bound_for_{reward}"] = strategic_runs(rng, 1, level)
+    for cell in runs.cells.values():  # Fewer replicates above n = 6.
+        cell.replicates = cell.replicates.query("n == 6 or replicate < 3").copy()
+    runs.cells["relax_and_undo"].replicates.loc[6, "updates"] = 6 * 27
+    judged = judge_strategic(runs).set_index("claim")
+    sorting, cost = (judged["parts"][k] for k in ("design_helps", "design_shortens_training"))
+    assert [part.estimate for part in sorting.values()] == pytest.approx([0.5, 0.75], rel=0.03)
+    assert [part.estimate for part in cost.values()] == pytest.approx([1.5, 2.25], rel=0.03)
+    assert judged["verdict"]["design_shortens_training"] == "not supported"
+
+
+def test_each_claim_has_a_section_and_the_authors_rows_pass_all_but_one_test():
+    counts = {"baselines": pd.concat(pd.DataFrame(baselines(n, ["quicksort"])) for n in (6, 7, 8))}
+    theirs = pd.concat(judge_published(p, counts, BOOTSTRAP, "any") for p in PAPERS.values())
+    assert theirs["section"].str.contains("§").all()
+    assert set(theirs["restates"]) - {""} <= set(theirs.query("restates == ''")["claim"])
+    failed = theirs[~theirs["verdict"].isin(["supported", "holds in their one run", "not tested"])]
+    assert failed[["claim", "part"]].to_numpy().tolist() == [["under_half_of_quicksort", "n = 8"]]
+    assert failed["effect"].item() == pytest.approx(9.18 / 16.921, abs=1e-4)
+
+
+def test_the_distance_is_scipys_even_with_ties(rng):
+    ours, studies = rng.integers(20, size=100), rng.integers(25, size=(5, 30))
+    expected = [stats.ks_2samp(ours, study).statistic for study in studies]
+    assert statistics.distance(ours, studies) == pytest.approx(expected)
+
+
+def test_calibration_accepts_the_authors_own_rows_as_a_model_and_rejects_another(rng):
+    def scored(rows):
+        numbers = compare_numbers(rows, BOOTSTRAP)
+        return calibrate(numbers, numbers.assign(verdict="differs"))
+
+    every, unused = scored(published.rows())
+    assert (every["numbers"], every["consistent"], every["verdict"]) == (56, 56, "not rejected")
+    assert (unused["numbers"], every["wrong_consistent"]) == (6, 0)
+    other, _ = scored(transfer_rows(rng, dict.fromkeys(range(5, 9), 1.5), trials=300))
+    assert other["verdict"] == "rejected" and 52 <= other["correct_median"] <= 56
+
+
+def test_the_library_loads_the_authors_rows():
+    rows = rlsort.published()
+    assert rows["transfer"].query("n == 8 and trial == 0")["NonTrans_Tr_Steps"].item() == 82101
+    strategic = rows["strategic"].query("n == 8 and method == 'delayed'").set_index("measure")
+    assert strategic["value"][["episodes", "max", "mean"]].tolist() == [5919.4, 126.38, 11.88]
+    assert strategic["value"]["failures"].tolist() == [28, 21, 15, 11, 4, 3, 0]
 
 
 def test_no_two_meanings_share_a_colour():

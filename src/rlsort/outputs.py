@@ -9,7 +9,7 @@ from rlsort import config as configuration
 from rlsort.files import PROJECT
 
 CAPTIONS = PROJECT / "workflow/captions"
-VERDICTS = ("numbers", "claims", "findings", "effects")
+VERDICTS = ("numbers", "claims", "findings", "effects", "calibration")
 
 
 def metrics(folder: str, *names: str) -> dict[str, str]:

@@ -6,16 +6,22 @@ from collections.abc import Collection, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
-PATIENCE = 30  # Seconds between two lines. Jobs share the terminal.
+PATIENCE = 30  # Seconds between two lines.
 
-_last = time.monotonic()
+_last, _in_a_job = time.monotonic(), False
+
+
+def keep_to_the_log() -> None:
+    """A job's output is its log. The terminal has one bar for all jobs."""
+    global _in_a_job  # noqa: PLW0603
+    _in_a_job = True
 
 
 def say(message: str) -> None:
     """Print a line, if this process has been silent for a while."""
     global _last  # noqa: PLW0603
     if time.monotonic() - _last >= PATIENCE:
-        print(message, file=sys.stderr, flush=True)
+        print(message, file=sys.stdout if _in_a_job else sys.stderr, flush=True)
         _last = time.monotonic()
 
 

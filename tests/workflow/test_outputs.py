@@ -10,10 +10,11 @@ import zipfile
 from importlib.metadata import version
 
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 import yaml
 from latex import assert_fit_an_article
-from project import ROOT, SMALL, TRIALS, jobs
+from project import ROOT, SMALL, TRIALS, jobs, rules
 
 import rlsort
 from rlsort.pipeline import metrics
@@ -34,14 +35,16 @@ PROBE = """<script>addEventListener("load", () => document.title = JSON.stringif
   images: document.images.length,
   fetched: performance.getEntriesByType("resource").length,
   overflows: document.documentElement.scrollWidth > innerWidth,
+  overflowsAPhone: (document.querySelectorAll("details").forEach(part => part.open = true),
+    document.body.style.width = "343px", document.body.scrollWidth > 343),
   verdictShown: document.querySelector(".chip, .lead").getBoundingClientRect().top < innerHeight,
 }))</script>"""
 
 
 def assert_complete(text):
-    """No missing number, and no link but to the other pages."""
+    """No missing number, and no link out of the page."""
     assert not re.search(
-        r"\bnan\b|(src|href)=\"(?!data:|#|[./\w]*report\.html\")",
+        r"\bnan\b|(src|href)=\"(?!data:|#)",
         re.sub(r"base64,[^\"]*", "", text),
     )
 
@@ -64,6 +67,7 @@ def assert_reads_in_a_browser(page, images, tmp_path):
         "images": images,
         "fetched": 0,
         "overflows": False,
+        "overflowsAPhone": False,
         "verdictShown": True,
     }
 
@@ -71,6 +75,79 @@ def assert_reads_in_a_browser(page, images, tmp_path):
 def test_the_documented_files_have_the_documented_columns(built):
     for name, columns in COLUMNS.items():
         assert set(columns.split()) <= set(built.read(f"results/{name}.parquet"))
+
+
+def assert_every_column_is_described(project):
+    files = [
+        path for path in project.path.glob("results/**/*.parquet") if ".ledger" not in path.parts
+    ]
+    fields = [(path.name, field) for path in files for field in pq.read_schema(path)]
+    assert fields
+    assert {
+        (name, f.name) for name, f in fields if not (f.metadata or {}).get(b"description")
+    } == set()
+
+
+def test_rewording_a_summarys_column_trains_nothing(project):
+    assert_every_column_is_described(project)
+    project.edit("src/rlsort/pipeline/columns_of_summaries.toml", "A caution.", "Take care.")
+    assert not {"transfer_train", "strategic_task2", "strategic_task1"} & rules(project.stale())
+    project.run("results/claims.parquet")
+    note = pq.read_schema(project.path / "results/claims.parquet").field("note")
+    assert note.metadata == {b"description": b"Take care."}
+
+
+def test_other_moves_reach_the_page_and_leave_the_published_numbers_out(project):
+    (project.path / "graph.csv").write_text("a,b\n0,1\n1,2\n1,3\n3,4\n2,4\n4,5\n")
+    fitted = {"evaluation": {"greedy_probability": 0.9}}
+    project.configure({"moves": "graph.csv", "fitted": fitted})
+    project.configure({"transfer": {"sizes": [5]}, "strategic": {"sizes": [6]}})
+    project.run()
+    assert project.read("results/numbers.parquet").empty
+    assert not list(project.path.glob("results/*/fitted/*"))
+    for table in project.path.glob("results/[ts]*/tables/*.csv"):
+        assert not re.search("published|Quicksort", table.read_text())
+    assert_complete((project.path / "results/report.html").read_text("utf-8"))
+    assert rlsort.load(
+        project.path / "results/transfer/q_tables/n5/batch0/trial0_transfer.npy"
+    ).shape == (120, 5)
+    (project.path / "graph.csv").write_text("0 1\n1 2\n1 3\n\n3 4\n4 2\n4 5")
+    assert project.stale() == set()
+    (project.path / "graph.csv").write_text("0 1\n1 3\n2 3\n3 4\n4 5")
+    assert "transfer chain cannot start" in project.run("--dry-run", ok=False)
+    assert "needs `moves: any`" in project.run("extensions", "--dry-run", ok=False)
+
+
+def test_the_moves_target(project, tmp_path):
+    shipped = yaml.safe_load((ROOT / "configs/moves.yaml").read_bytes())["moves_study"]
+    own = {
+        "sizes": [5],
+        "trials": 3,
+        "replicates": 3,
+        "lists": 5,
+        "beams": [1],
+        "iteration_budget": 1,
+    }
+    own["sets"] = dict.fromkeys(set(shipped["sets"]) - {"adjacent"}, "skip")
+    own["problems"] = dict.fromkeys(shipped["problems"], "skip") | {"<b>": {"grid": [2, 3]}}
+    own["transfer"] = {
+        "source": {"grid": [2, 2]},
+        "target": {"grid": [2, 3]},
+        "updates": [900],
+        "trials": 3,
+    }
+    project.configure({"moves_study": own})
+    project.run("moves")
+    explanation = project.read("results/moves/explanation.parquet").set_index("role")
+    # Each swap of neighbours that mends an inversion is an optimal one.
+    assert explanation.loc["suited", ["share_dead_ends", "share_climbed"]].tolist() == [0, 1]
+    assert explanation["share_dead_ends"]["as in the paper"] > 0
+    solvers = project.read("results/moves/solvers.parquet").drop_duplicates("solver")
+    swaps = solvers.set_index("solver")["mean_swaps"]
+    assert swaps["pair table"] == swaps["optimum"] == swaps.min() <= swaps["rustworkx"]
+    assert set(project.read("results/moves/claims.parquet")["moves"]) == {"adjacent"}
+    assert_every_column_is_described(project)
+    assert_reads_in_a_browser(project.path / "results/moves/report.html", 2, tmp_path)
 
 
 def test_tables_and_distributions_agree_with_the_rows(built):
@@ -88,7 +165,11 @@ def test_tables_and_distributions_agree_with_the_rows(built):
 
 def test_metadata_has_only_that_jobs_settings(built):
     about = metrics.read(built.path / "results/strategic/batches/n4/baselines.parquet")[1]
-    assert (about["format"], about["settings"], len(about["code"])) == (1, {"n": 4}, 16)
+    assert (about["format"], about["settings"], len(about["code"])) == (
+        1,
+        {"n": 4, "moves": "any"},
+        16,
+    )
 
 
 def test_the_report_says_when_settings_are_not_the_papers(built, tmp_path):
@@ -97,7 +178,7 @@ def test_the_report_says_when_settings_are_not_the_papers(built, tmp_path):
     assert "transfer.sizes is [4], not [5, 6, 7, 8]" in page.read_text("utf-8")
     assert f"numba {version('numba')}" in page.read_text("utf-8")  # From the training jobs.
     assert set(built.read("results/claims.parquet")["verdict"]) == {"not tested"}
-    assert_reads_in_a_browser(page, 9, tmp_path)
+    assert_reads_in_a_browser(page, 10, tmp_path)
 
 
 def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path):
@@ -121,9 +202,19 @@ def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path)
             f"figures/figure{k + 1}.{kind}" for k in range(figures) for kind in ("png", "pdf")
         ]
         assert all((project.path / "results" / study / name).stat().st_size for name in names)
-    for claim in project.read("results/claims.parquet").itertuples():
+    for claim in project.read("results/claims.parquet").query("test != ''").itertuples():
         assert "not tested" not in (claim.verdict, claim.fitted_verdict)
-        assert f"  {claim.verdict:15}{claim.fitted_verdict:15}{claim.statement}" in shown
+        (line,) = (line for line in shown if line.endswith(claim.statement))
+        assert line.startswith(
+            f"  {claim.verdict + ', fragile' * claim.fragile:24}{claim.fitted_verdict}"
+        )
+    assert "[4.12]" in (project.path / "results/transfer/tables/table5.tex").read_text().replace(
+        "{[}", "["
+    )
+    assert "not computed in this run" not in (project.path / "results/report.html").read_text(
+        "utf-8"
+    )
+    assert_every_column_is_described(project)
     numbers = project.read("results/numbers.parquet")
     assert (
         set(numbers["verdict"])
@@ -132,7 +223,7 @@ def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path)
     )
     assert numbers.query("verdict == 'erratum'")["published"].tolist() == [2.26, 20.49]
     assert_fit_an_article(sorted(project.path.glob("results/**/*.tex")), tmp_path)
-    assert_reads_in_a_browser(project.path / "results/report.html", 13, tmp_path)
+    assert_reads_in_a_browser(project.path / "results/report.html", 14, tmp_path)
 
     # A comparison that changes nothing trains nothing, and judges as the replication does.
     for study, claim in (
@@ -175,11 +266,16 @@ def test_single_runs_and_every_other_option_reach_the_reports(project):
     assert "Traceback" not in refusal
 
 
-def test_a_long_job_shows_progress(fresh):
+def test_a_run_says_how_long_it_has_left_and_a_job_logs_its_own_progress(fresh):
     fresh.edit("src/rlsort/progress.py", "PATIENCE = 30", "PATIENCE = 0")
-    shown = fresh.run("results/transfer/batches/n3/batch0/trials.parquet")
-    assert "transfer_train_n3_batch0: 2 of 3" in shown
-    assert "n = 3, round 1: level" in shown
+    fresh.edit("src/rlsort/pipeline/progress_bar.py", "5, 10, 600", "5, 0, 0")
+    first = "results/transfer/batches/n4/batch0/trials.parquet"
+    shown = fresh.run(command=[sys.executable, "-m", "snakemake", "--cores", "1", first])
+    assert re.search(r"^\d+% of the work is done: \d of 3 jobs, about \d+ s left$", shown, re.M)
+    assert "round 1" not in shown and "\r" not in shown
+    assert (
+        "n = 3, round 1" in (fresh.path / "results/logs/transfer_train_n3_batch0.log").read_text()
+    )
 
 
 def test_snakemakes_own_report_has_captions(project):
@@ -210,6 +306,7 @@ def test_the_sensitivity_target(project, built, tmp_path):
     assert task1["reading"].tolist() == ["default"]  # No reading here can affect Task 1.
     search = project.read(f"{folder}/search.parquet").query("target == 'n5_column'")
     assert search[["tried", "fitted"]].to_numpy().tolist() == [[2, False], [2, True]]
+    assert_every_column_is_described(project)
     assert_reads_in_a_browser(project.path / folder / "report.html", 2, tmp_path)
 
     # The cached chain and the one in memory are the same experiment.
@@ -246,6 +343,7 @@ def test_the_extensions_target_with_a_mapping_of_ones_own(project, tmp_path):
     )
     expected = tuple(gains[["gain", "low", "high", "bound"]].iloc[0])
     assert rlsort.gain(*in_python, settings=SMALL) == expected
+    assert_every_column_is_described(project)
     assert_fit_an_article([project.path / "results/extensions/tables/gains.tex"], tmp_path)
     assert_reads_in_a_browser(project.path / "results/extensions/report.html", 4, tmp_path)
 

@@ -13,7 +13,7 @@ USED = {
     "workflow": """_build_dag config_settings.config config_settings.configfiles dag
         deployment_settings.deployment_method execute execution_settings.latency_wait
         generate_unit_tests get_rule global_resources
-        is_main_process local_exec logger_manager.logger.handlers main_snakefile
+        is_main_process cores local_exec logger_manager.logger.handlers main_snakefile
         modifier.path_modifier.replace_prefix output_settings.printshellcmds
         output_settings.verbose persistence.deactivate_cache register_resource
         remote_execution_settings.immediate_submit rundir

@@ -43,7 +43,7 @@ use rule stage as deep_network with:
     log:
         f"results/logs/deep_{BATCH_LOG}.log",
     wildcard_constraints:
-        agent="mlp|equivariant",
+        agent="linear|mlp|equivariant",
     priority: deep_plan.seconds
     resources:
         mem_mb=DEEP_PLAN.memory,

@@ -19,7 +19,7 @@ def check_installation():
 
     if not have.startswith(needed + "."):
         stop(f", and this is {have}")
-    modules = ["numpy", "pandas", "psutil", "pyarrow", "pydantic", "yaml", "ruamel.yaml"]
+    modules = ["numpy", "pandas", "psutil", "pyarrow", "pydantic", "yaml", "ruamel.yaml", "tqdm"]
     if not workflow.deployment_settings.deployment_method:  # Otherwise jobs bring their own.
         modules += ["jinja2", "matplotlib", "numba", "scipy"]
     missing = ", ".join(m for m in modules if not (find_spec(m.split(".")[0]) and find_spec(m)))

@@ -5,6 +5,11 @@ from rlsort.studies.moves import plan as moves_plan
 MOVES = CONFIG.moves_study
 PROBLEMS = moves_plan.problems(MOVES)
 PAIR_TABLE_MB = 1000
+TRANSFER_SECONDS = moves_plan.solving_seconds(MOVES.transfer.target, MOVES.lists)
+
+
+def solving_seconds(wildcards):
+    return moves_plan.solving_seconds(PROBLEMS[wildcards.problem][1], MOVES.lists)
 
 
 use rule stage as moves_statistics with:
@@ -31,10 +36,11 @@ use rule stage as moves_solvers with:
         **metrics("moves/batches/problems/{problem}", "solvers"),
     log:
         "results/logs/moves_solvers_{problem}.log",
-    priority: lambda w: moves_plan.solving_seconds(PROBLEMS[w.problem][1], MOVES.lists)
+    priority: solving_seconds
     resources:
         mem_mb=PAIR_TABLE_MB,
-        runtime=lambda w: minutes(moves_plan.solving_seconds(PROBLEMS[w.problem][1], MOVES.lists)),
+        runtime=lambda w: minutes(solving_seconds(w)),
+        training_ms=lambda w: int(1000 * solving_seconds(w)),
     params:
         spec=spec(
             "studies.moves.solvers",
@@ -55,7 +61,8 @@ use rule stage as moves_transfer with:
         "results/logs/moves_transfer_{first}.log",
     resources:
         mem_mb=PAIR_TABLE_MB,
-        runtime=minutes(moves_plan.solving_seconds(MOVES.transfer.target, MOVES.lists)),
+        runtime=minutes(TRANSFER_SECONDS),
+        training_ms=int(1000 * TRANSFER_SECONDS),
     params:
         spec=spec(
             "studies.moves.transfer",

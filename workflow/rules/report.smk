@@ -46,6 +46,19 @@ use rule stage as verdict_table with:
         spec=spec("studies.replication.verdict_table"),
 
 
+use rule stage as learning_picture with:
+    """An agent that learns one list, to open the page."""
+    output:
+        picture=[
+            captioned("results/figures/learning.png", "verdicts", "learning"),
+            "results/figures/learning.pdf",
+        ],
+    log:
+        "results/logs/learning_picture.log",
+    params:
+        spec=spec("studies.replication.picture", seed=SEED),
+
+
 use rule stage as report_page with:
     """One self-contained page."""
     input:
@@ -57,7 +70,8 @@ use rule stage as report_page with:
         **REPLICATION.fitted_files("transfer", "trials"),
         **REPLICATION.fitted_files("strategic", *STRATEGIC_FILES),
         **metrics("transfer", "summary", "against_paper"),
-        **metrics("strategic", "ablation", "ablation_claims"),
+        **metrics("strategic", "ablation"),
+        picture=rules.learning_picture.output,
         forest=rules.verdict_figure.output,
         expected_swaps=EXPECTED_SWAPS,
         transfer_tables=rules.transfer_tables.output,
@@ -80,4 +94,5 @@ use rule stage as report_page with:
                 "verdicts",
                 warn={"transfer", "strategic"},
             ),
+            marked_from_reference=[s for s in ("transfer", "strategic") if elsewhere(CONFIG, s)],
         ),

@@ -18,6 +18,7 @@ watch.import_from_source()
 
 from rlsort.outputs import VERDICTS, captioned, figure, figures, metrics, shown, tables
 from rlsort.pipeline.requests import CHAIN, EARLY, NEEDS_NO_KERNEL
+from rlsort.reference.elsewhere import elsewhere
 from rlsort.targets import Targets
 from rlsort.variants.rules import KeptBatches, Request, size, span
 

@@ -112,6 +112,7 @@ use rule stage as strategic_statistics with:
             bootstrap=BOOTSTRAP,
             cells=REPLICATION.cells(),
             moves=STRATEGIC.moves,
+            elsewhere=elsewhere(CONFIG, "strategic"),
         ),
 
 

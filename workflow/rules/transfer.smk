@@ -128,7 +128,12 @@ use rule stage as transfer_statistics with:
         "results/logs/transfer_statistics.log",
     priority: EARLY
     params:
-        spec=spec("studies.transfer.statistics", bootstrap=BOOTSTRAP, moves=TRANSFER.moves),
+        spec=spec(
+            "studies.transfer.statistics",
+            bootstrap=BOOTSTRAP,
+            moves=TRANSFER.moves,
+            elsewhere=elsewhere(CONFIG, "transfer"),
+        ),
 
 
 use rule stage as transfer_tables with:
@@ -140,7 +145,11 @@ use rule stage as transfer_tables with:
     log:
         "results/logs/transfer_tables.log",
     params:
-        spec=spec("studies.transfer.tables", kept=min(TRANSFER.kept, TRANSFER.trials)),
+        spec=spec(
+            "studies.transfer.tables",
+            kept=min(TRANSFER.kept, TRANSFER.trials),
+            moves=TRANSFER.moves,
+        ),
 
 
 use rule stage as transfer_example with:

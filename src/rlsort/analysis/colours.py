@@ -24,6 +24,7 @@ COLOUR = {
     "sarsa": "#EE8866",
     "double_q": "#7F7FE0",
     "table": "#444444",
+    "linear": "#EE9988",
     "mlp": "#CC3311",
     "equivariant": "#2255EE",
     "easy": "#99CC55",

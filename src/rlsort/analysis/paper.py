@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap, Effect
@@ -34,6 +35,7 @@ class Paper(NamedTuple):
     published: Callable[[Metrics], Evidence]  # The authors' rows, with our exact counts if need be.
     numbers: Callable[[Any, Bootstrap], pd.DataFrame]  # Each published number beside those runs.
     budgets: Callable[[Metrics], list[Row]]  # How often the runs met each budget or cap.
+    arms: tuple[str, str, str]  # The column that tells its two arms apart, and their names there.
 
 
 class Judgement(NamedTuple):
@@ -52,9 +54,29 @@ def judge(paper: Paper, metrics: Metrics, bootstrap: Bootstrap, moves: Moves = A
     return Judgement(runs, claims, numbers)
 
 
+def exchanged_numbers(paper: Paper, metrics: Metrics, bootstrap: Bootstrap) -> pd.DataFrame:
+    """Against a model that is surely wrong: our runs, with each arm under the other's name."""
+    column, one, other = paper.arms
+    names = {column: {one: other, other: one}}
+    runs, _ = paper.evidence({file: rows.replace(names) for file, rows in metrics.items()})
+    return paper.numbers(runs, bootstrap)
+
+
+def _on_one_run(claim: Claim, row: dict[Any, Any]) -> dict[Any, Any]:
+    """One run allows no test. Its values either lie where the claim says, or do not."""
+    parts = row["parts"]
+    if not parts or np.isfinite(row["low"]):
+        return row
+    failing = [part for part, effect in parts.items() if not claim.holds_for(effect[:1])]
+    part = (failing or [row["part"]])[0]
+    verdict = "fails in their one run" if failing else "holds in their one run"
+    return row | {"part": part, "effect": parts[part].estimate, "verdict": verdict}
+
+
 def judge_published(
     paper: Paper, metrics: Metrics, bootstrap: Bootstrap, moves: Moves
 ) -> pd.DataFrame:
     """The same tests of its claims, on the authors' own rows."""
     runs, sizes = paper.published(metrics) if moves == ANY else (None, set())
-    return judge_claims(paper.study, paper.claims, runs, sizes, bootstrap)
+    judged = judge_claims(paper.study, paper.claims, runs, sizes, bootstrap)
+    return pd.DataFrame(map(_on_one_run, paper.claims, judged.to_dict("records")))

@@ -14,6 +14,7 @@ from rlsort.problem.permutations import Array
 ALPHA = 0.05
 FEWEST_RUNS = 3  # With fewer, nothing is tested.
 FEWEST_TO_RESAMPLE = 20  # With fewer, a bootstrap interval for a mean is too narrow.
+STUDIES = 400  # Of the paper's size, to show what a correct model scores.
 MARGIN = 1.05  # A ratio this near to 1 counts as no effect.
 
 
@@ -145,9 +146,19 @@ def count_range(hits: int, runs: int, size: int) -> tuple[float, float, float]:
     return size * hits / runs, low, high
 
 
-def distance(ours: ArrayLike, theirs: ArrayLike) -> float:
-    """The Kolmogorov-Smirnov distance between two samples."""
-    return float(stats.ks_2samp(ours, theirs, method="asymp").statistic)
+def distance(ours: ArrayLike, theirs: ArrayLike) -> Any:
+    """The Kolmogorov-Smirnov distance between two samples. `theirs` may have one in each row."""
+    ours, theirs = np.sort(ours), np.sort(theirs)
+    below, up_to = (ours.searchsorted(theirs, side) / len(ours) for side in ("left", "right"))
+    steps = np.linspace(0, 1, theirs.shape[-1] + 1)
+    return np.maximum(steps[1:] - up_to, below - steps[:-1]).max(axis=-1)
+
+
+def drawn_studies(values: ArrayLike, size: int, *key: int) -> Array:
+    """[study, run]: studies of that size, drawn from our runs. One key draws the same runs."""
+    values = np.asarray(values, float)
+    shares = stream(0, "studies", *key).random((STUDIES, size))
+    return np.asarray(values[(shares * len(values)).astype(int)])
 
 
 def distance_range(runs: int, size: int) -> tuple[float, float, float]:

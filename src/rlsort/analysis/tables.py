@@ -1,5 +1,6 @@
 """Tables as CSV for programs, and as LaTeX and HTML for readers."""
 
+from collections.abc import Hashable
 from pathlib import Path
 
 import pandas as pd
@@ -12,14 +13,15 @@ PUBLISHED = " (published)"
 
 
 def readable(table: pd.DataFrame) -> pd.DataFrame:
-    """The table as text. Columns X, X (min) and X (max) become one: "X (min to max)"."""
-    text = {}
+    """The table as text. X and its (min), (max) and (published) become "X (min to max) [X]"."""
+    text: dict[Hashable, list[str]] = {}
     for name, column in table.items():
         if f"{name} (min)" in table:
             spread = table[[name, f"{name} (min)", f"{name} (max)"]].to_numpy(float)
             text[name] = [interval(*row) for row in spread]
         elif str(name).endswith(PUBLISHED):
-            text[name] = ["–" if pd.isna(value) else f"{value:,g}" for value in column]
+            ours = zip(text[own := str(name).removesuffix(PUBLISHED)], column, strict=True)
+            text[own] = [cell if pd.isna(value) else f"{cell} [{value:,g}]" for cell, value in ours]
         elif column.dtype.kind == "f" and not str(name).endswith(SPREAD):
             digits = 4 if str(name).endswith("Trans_Br_Capacity") else 2  # As the paper prints.
             as_paper = str(name).startswith(("n=", "Ratio_")) or digits == 4
@@ -55,9 +57,6 @@ def save_table(
         printed = readable(table)
         if any(name.endswith(SPREAD) for name in table.columns):
             note = "Cells give the mean of our replicates, and in round brackets their range."
-        for name in [name for name in printed.columns if name.endswith(PUBLISHED)]:
-            beside = printed.pop(name).map(" [{}]".format).replace(" [–]", "")
-            printed[name.removesuffix(PUBLISHED)] += beside
         if any(name.endswith(PUBLISHED) for name in table.columns):
             note += " Square brackets give the published value."
-    tex.write_text(tabular(printed, note), encoding="utf-8")
+    tex.write_text(tabular(printed, note.strip()), encoding="utf-8")

@@ -10,11 +10,14 @@ from rlsort.analysis.statistics import ALPHA, FEWEST_RUNS, Effect, holm
 from rlsort.schema import Row, Schema
 
 NOT_TESTED = "not tested"
+DECIDED = SUPPORTED, NOT_SUPPORTED = "supported", "not supported"
 NEGLIGIBLE = "Any effect in the claimed direction is within the margin of nothing."
 JUDGED: Schema = {
     "study": str,
     "claim": str,
     "statement": str,
+    "section": str,
+    "restates": str,
     "test": str,
     "measure": str,
     "part": str,
@@ -25,6 +28,7 @@ JUDGED: Schema = {
     "details": str,
     "p_adjusted": float,
     "verdict": str,
+    "by_n": str,
     "note": str,
 }
 EFFECTS: Schema = {
@@ -50,6 +54,7 @@ NUMBERS: Schema = {
     "exact": float,
     "verdict": str,
     "chose_reading": bool,
+    "led_to_fit": str,
     "kind": str,
 }
 FINDINGS: Schema = dict.fromkeys(("study", "finding", "statement", "verdict", "evidence"), str)
@@ -67,9 +72,21 @@ class Claim(NamedTuple):
     parts: Callable[[Any, Any], Parts]  # From the runs and a Bootstrap. Empty if untestable.
     rests_on: str = "trials"  # The metrics file that decides it.
     ratio: bool = True  # False for a difference or a share.
+    section: str = ""  # Where the paper makes it.
+    restates: str = ""  # A claim that it overlaps. It is tested too, and the two count as one.
+    remark: str = ""  # What the paper's text adds.
+    by_size: Callable[[Any, Any], Parts] | None = None  # If its parts pool the sizes.
+
+    @property
+    def testable(self) -> bool:
+        return bool(self.test)
 
     def holds_for(self, estimates: Iterable[float]) -> bool:
         return all(self.region[0] < estimate < self.region[1] for estimate in estimates)
+
+
+def untestable(name: str, statement: str, section: str, reason: str) -> Claim:
+    return Claim(name, statement, "", "", MORE, (), lambda *_: {}, section=section, remark=reason)
 
 
 def tested_sizes(runs: pd.DataFrame, unit: str) -> set[int]:
@@ -102,6 +119,25 @@ def _combine(parts: Parts, family: int) -> dict[str, Any]:
     }
 
 
+def judge_apart(parts: Parts) -> pd.DataFrame:
+    """A verdict on each part, as a family of their own."""
+
+    def alone(part: str) -> Claim:
+        return Claim(part, "", "", "", MORE, (), lambda *_: {"": parts[part]})
+
+    return judge_claims("", list(map(alone, parts)), None, set(), None)
+
+
+def _by_n(parts: Parts, verdict: str) -> str:
+    """Nothing, unless some size's verdict is not the whole's."""
+    if len(parts) < 2 or not all("n = " in part for part in parts):
+        return ""
+    verdicts = dict(zip(parts, judge_apart(parts)["verdict"], strict=True))
+    if set(verdicts.values()) == {verdict}:
+        return ""
+    return "; ".join(f"{part}: {verdicts[part]}, {interval(*parts[part][:3])}" for part in parts)
+
+
 def judge_claims(
     study: str, claims: Sequence[Claim], runs: Any, sizes: set[int], bootstrap: Any
 ) -> pd.DataFrame:
@@ -124,6 +160,8 @@ def judge_claims(
             "study": study,
             "claim": claim.name,
             "statement": claim.statement,
+            "section": claim.section,
+            "restates": claim.restates,
             "test": claim.test,
             "measure": claim.measure,
             "rests_on": claim.rests_on,
@@ -137,7 +175,12 @@ def judge_claims(
     frame.loc[tested, "p_adjusted"] = holm(frame.loc[tested, "p_value"])
     undecided = frame["p_adjusted"] >= ALPHA
     frame["verdict"] = frame.pop("leaning").mask(undecided, "inconclusive")
-    return frame.assign(note=frame["note"].mask(undecided, ""))
+    frame["by_n"] = [
+        _by_n(claim.by_size(runs, bootstrap) if parts and claim.by_size else parts, verdict)
+        for claim, parts, verdict in zip(claims, tested_parts, frame["verdict"], strict=True)
+    ]
+    reasons = ["" if claim.testable else claim.remark for claim in claims]
+    return frame.assign(note=frame["note"].mask(undecided, "") + reasons)
 
 
 def effects(claims: Sequence[Claim], judged: pd.DataFrame, reading: str) -> list[Row]:
@@ -149,12 +192,6 @@ def effects(claims: Sequence[Claim], judged: pd.DataFrame, reading: str) -> list
         for claim, row in zip(claims, judged.to_dict("records"), strict=True)
         for part, effect in row["parts"].items()
     ]
-
-
-def annotate(judged: pd.DataFrame, notes: dict[str, str]) -> pd.DataFrame:
-    """Add a sentence to the notes of those claims."""
-    added = judged["note"] + " " + judged["claim"].map(lambda name: notes.get(name, ""))
-    return judged.assign(note=added.str.strip())
 
 
 def beside(
@@ -181,10 +218,13 @@ def number(
     chose_reading: bool = False,
     kind: str = "measured",
     capped: bool = False,
+    led_to_fit: str = "",
+    drawn: Any = np.nan,
 ) -> dict[str, Any]:
     """A published number beside our estimate and range (`ours`), or beside its `exact` value.
 
-    If lists were `capped`, ours is only a lower bound.
+    If lists were `capped`, ours is only a lower bound. `drawn` is the number in each of many
+    studies of the paper's size that are drawn from our runs.
     """
     estimate, low, high = ours or (np.nan,) * 3
     rounding = 0.5 * 10.0**-decimals + 1e-9
@@ -205,7 +245,9 @@ def number(
         "exact": float(exact),
         "verdict": verdict,
         "chose_reading": chose_reading,
+        "led_to_fit": led_to_fit,
         "kind": kind,
+        "drawn_consistent": (low - rounding <= drawn) & (drawn <= high + rounding),
     }
 
 

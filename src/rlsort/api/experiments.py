@@ -11,6 +11,7 @@ from rlsort.analysis.statistics import Bootstrap
 from rlsort.errors import InputError
 from rlsort.experiments.experiment import Experiment
 from rlsort.experiments.race.experiment import RACE
+from rlsort.experiments.race.metrics import COSTS
 from rlsort.experiments.run import Outcome, gather
 from rlsort.experiments.strategic.experiment import TASK_1, TASK_2
 from rlsort.experiments.transfer.experiment import ALGORITHM_2
@@ -149,8 +150,8 @@ def gain(
     seed: int | None = None,
 ) -> Gain:
     """How many times cheaper `arm` is, with a 95% interval. Both come from `race`."""
-    if cost not in ("episodes", "updates"):
-        raise InputError(f"cost must be episodes or updates, not {cost!r}")
+    if cost not in COSTS:
+        raise InputError(f"cost must be episodes, updates or swaps, not {cost!r}")
     for side, rows in (("baseline", baseline), ("arm", arm)):
         wanted = f"{side} must be rows that `race` gave"
         if not isinstance(rows, pd.DataFrame):

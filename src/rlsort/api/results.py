@@ -15,8 +15,10 @@ from rlsort import config
 from rlsort.errors import InputError
 from rlsort.pipeline import metrics
 from rlsort.pipeline.ledger import Ledger
+from rlsort.studies.strategic import published as strategic_paper
+from rlsort.studies.transfer import published as transfer_paper
 
-__all__ = ["load_results"]
+__all__ = ["load_results", "published"]
 
 PARTS = {"batches", "runs", "q_tables", "search"}  # Folders whose rows are joined in other files.
 
@@ -30,6 +32,11 @@ class Results(dict[str, pd.DataFrame]):
     def __repr__(self) -> str:
         studies = sorted({name.split("/")[0] for name in self if "/" in name})
         return f"Results(metrics={len(self)}, q_tables={len(self.q_tables)}, studies={studies})"
+
+
+def published() -> dict[str, pd.DataFrame]:
+    """The rows that Jwo et al. (2020) and Lin et al. (2020) print, misprints included."""
+    return {"transfer": transfer_paper.rows(), "strategic": strategic_paper.rows()}
 
 
 def _files(folder: Path, outer: tuple[Path, ...] = ()) -> Iterator[Path]:

@@ -11,7 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from rlsort.deep.flags import default_flags
-from rlsort.deep.networks import NETWORKS, Weights
+from rlsort.deep.networks import NETWORKS, Weights, mlp
 from rlsort.errors import InputError
 from rlsort.problem.moves import ANY, Moves, checked_moves
 from rlsort.problem.permutations import Array
@@ -44,8 +44,10 @@ class Model(NamedTuple):
     @default_flags()
     def q_values(self, lists: Array) -> Array:
         count, n = lists.shape
-        if self.network == "mlp" and n != self.n:
-            raise InputError(f"this mlp sorts lists of {self.n} items, and the list has {n}")
+        if NETWORKS[self.network] is mlp and n != self.n:
+            raise InputError(
+                f"this {self.network} sorts lists of {self.n} items, and the list has {n}"
+            )
         # JAX compiles anew for each number of rows, so let it see only a few.
         padded = np.zeros((max(8, 1 << (count - 1).bit_length()), n), np.int32)
         padded[:count] = lists

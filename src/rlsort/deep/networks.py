@@ -1,4 +1,4 @@
-"""The two networks. Each is a function from weights and lists to Q-values, [list, swap]."""
+"""The networks. Each is a function from weights and lists to Q-values, [list, swap]."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -8,7 +8,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from rlsort.problem.moves import ANY, Moves, move_set
-from rlsort.problem.permutations import all_swaps
+from rlsort.problem.permutations import Array, all_swaps
 
 Weights = dict[str, jax.Array]
 Network = Callable[[Weights, jax.Array], jax.Array]
@@ -20,7 +20,8 @@ def _layers(weights: Weights, inputs: jax.Array) -> jax.Array:
     while f"weight{depth}" in weights:
         hidden = jax.nn.relu(hidden @ weights[f"weight{depth}"] + weights[f"bias{depth}"])
         depth += 1
-    return hidden @ weights["output"] + inputs @ weights["skip"] + weights["bias"]
+    deep = hidden @ weights["output"] if depth else 0
+    return deep + inputs @ weights["skip"] + weights["bias"]
 
 
 def mlp(weights: Weights, lists: jax.Array) -> jax.Array:
@@ -45,21 +46,19 @@ def equivariant(weights: Weights, lists: jax.Array) -> jax.Array:
     return jnp.take_along_axis(scores, 3 * across + diagonal[:, i] + diagonal[:, j], axis=1)
 
 
-NETWORKS: dict[str, Network] = {"mlp": mlp, "equivariant": equivariant}
+NETWORKS: dict[str, Network] = {"linear": mlp, "mlp": mlp, "equivariant": equivariant}
 
 
 def initial_weights(
     network: str, n: int, hidden: Sequence[int], rng: np.random.Generator, moves: Moves = ANY
 ) -> Weights:
     """The output layer starts at zero, so an untrained network prefers no swap to another."""
-    inputs, outputs = (n * n, 1 + len(move_set(moves, n).pairs)) if network == "mlp" else (3, 1)
-    weights = {
-        "output": np.zeros((hidden[-1], outputs)),
-        "skip": np.zeros((inputs, outputs)),
-        "bias": np.zeros(outputs),
-    }
+    one_hot = NETWORKS[network] is mlp
+    inputs, outputs = (n * n, 1 + len(move_set(moves, n).pairs)) if one_hot else (3, 1)
+    weights: dict[str, Array] = {"output": np.zeros((hidden[-1], outputs))} if hidden else {}
+    weights |= {"skip": np.zeros((inputs, outputs)), "bias": np.zeros(outputs)}
     for depth, (before, after) in enumerate(pairwise([inputs, *hidden])):
-        active = n if network == "mlp" and depth == 0 else before  # Of n² inputs, n are not 0.
+        active = n if one_hot and depth == 0 else before  # Of n² inputs, n are not 0.
         weights[f"weight{depth}"] = rng.normal(0, active**-0.5, (before, after))
         weights[f"bias{depth}"] = np.zeros(after)
     return {name: jnp.asarray(values, jnp.float32) for name, values in weights.items()}

@@ -9,7 +9,7 @@ from rlsort.errors import InputError
 from rlsort.schema import Count, Settings, Share
 
 Small = Annotated[Count, Field(le=4096)]
-Hidden = Annotated[tuple[Small, ...], Field(min_length=1, max_length=8)]
+Hidden = Annotated[tuple[Small, ...], Field(max_length=8)]
 
 
 class Recipe(Settings):

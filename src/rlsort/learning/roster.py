@@ -12,7 +12,7 @@ from rlsort.own_code import resolve
 from rlsort.problem.moves import ANY, Moves
 from rlsort.schema import one_of
 
-TABLE, NETWORKS = "table", ("mlp", "equivariant")
+TABLE, NETWORKS = "table", ("linear", "mlp", "equivariant")
 Ability = Literal["pass rule", "new task", "undo"]  # What an experiment may need of an agent.
 
 

@@ -40,7 +40,7 @@ class Execution:
         if self.standalone:
             refusal = "rlsort's jobs run only with their ledger. Its own tests are in tests/."
             wrap(workflow, "generate_unit_tests", lambda *_, **__: sys.exit(refusal))
-            terminal.be_brief(workflow)
+        self._terminal = terminal.Brief(workflow) if self.standalone else None
 
     def _say_why(self) -> None:
         if why := {
@@ -52,7 +52,8 @@ class Execution:
         workflow = self.workflow
         if workflow.touch:
             raise InputError("rlsort judges results by their content, so --touch cannot help.")
-        if self.standalone:
+        if self._terminal:
+            self._terminal.expect(self._hooks.pending())
             if workflow.local_exec:
                 memory.keep_within(workflow, self._hooks.pending())
             self._say_why()
@@ -73,6 +74,8 @@ class Execution:
                 if waits := not workflow.remote_execution_settings.immediate_submit:
                     soon(lambda: self.plan.ledger.have_arrived(self.plan.begun), hooks.patience())
             finally:
+                if self._terminal:
+                    self._terminal.close()
                 self.workers.close()
                 if hooks.started:
                     self.plan.finish(self.superseded_gb)

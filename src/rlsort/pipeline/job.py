@@ -14,6 +14,7 @@ from rlsort.files import checksum, digest
 from rlsort.learning import storage
 from rlsort.learning.table import QTable
 from rlsort.pipeline import metrics, provenance
+from rlsort.pipeline.columns import described
 from rlsort.pipeline.order import Files, Hashes, Order
 from rlsort.pipeline.waiting import soon
 from rlsort.progress import progress
@@ -99,7 +100,10 @@ class Job:
             "code": digest(json.dumps(self._order.code).encode()),
             "versions": self.versions(),
         }
-        metrics.write(table, path, about)
+        # A user's own stage may mean something else by a column of the same name.
+        ours = self._order.stage.startswith("rlsort.")
+        meanings = {name: described(file, name) for name in table.column_names if ours}
+        metrics.write(table, path, about, meanings)
         self._contents[file] = metrics.content(table)
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import io
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -42,13 +43,24 @@ def to_table(rows: "list[Row] | pd.DataFrame", schema: Schema) -> pa.Table:
 
 def content(table: pa.Table) -> str:
     """A checksum of the columns and their values alone."""
-    pq.write_table(table.replace_schema_metadata().combine_chunks(), buffer := io.BytesIO())
+    bare = pa.Table.from_arrays(table.columns, table.column_names)
+    pq.write_table(bare.combine_chunks(), buffer := io.BytesIO())
     return digest(buffer.getvalue())
 
 
-def write(table: pa.Table, path: Path, about: dict[str, Any]) -> None:
-    metadata = {"rlsort": json.dumps({"format": FORMAT, **about})}
-    pq.write_table(table.replace_schema_metadata(metadata), path, write_page_checksum=True)
+def write(
+    table: pa.Table, path: Path, about: dict[str, Any], meanings: Mapping[str, str | None] = {}
+) -> None:
+    fields = [
+        field.with_metadata(
+            {"description": meaning} if (meaning := meanings.get(field.name)) else {}
+        )
+        for field in table.schema
+    ]
+    schema = pa.schema(fields, {"rlsort": json.dumps({"format": FORMAT, **about})})
+    pq.write_table(
+        pa.Table.from_arrays(table.columns, schema=schema), path, write_page_checksum=True
+    )
 
 
 def read(path: Path) -> tuple[pa.Table, dict[str, Any]]:

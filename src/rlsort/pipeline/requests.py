@@ -4,6 +4,8 @@ import math
 
 MARGIN = 10  # For slower nodes, costlier settings and the heavy tail of training times.
 LEAST_MB = 600
+# Resources that limit nothing. They tell the progress bar how long a job should take.
+SWEEPING, TRAINING = "sweeping_ms", "training_ms"
 
 # A job's priority is its seconds, so that the longest start first. These go before even those.
 CHAIN = 10**12  # Each n waits for the one before.

@@ -16,6 +16,7 @@ from rlsort.pipeline.order import Hashes, Order, Receipt, flat
 from rlsort.pipeline.sources import Sources
 from rlsort.pipeline.waiting import soon
 from rlsort.pipeline.watch import Watch, import_from_source
+from rlsort.progress import keep_to_the_log
 
 
 def _refuse_changes(files: list[str]) -> None:
@@ -77,6 +78,7 @@ def run(root: Path, name: str) -> bool:
 def main(log: Path) -> int:
     """A job goes by its log, results/logs/NAME.log."""
     pin_working_folder()
+    keep_to_the_log()
     keep_apart(examiner())
     name, began = log.stem, time.perf_counter()
     try:

@@ -8,7 +8,7 @@ from rlsort.errors import plain_errors
 from rlsort.experiments.cost import JAX_MB, MB_FOR_EACH_N, Cost, memory_mb
 from rlsort.experiments.experiment import Experiment
 from rlsort.learning.roster import NETWORKS, is_table
-from rlsort.pipeline.requests import minutes
+from rlsort.pipeline.requests import SWEEPING, TRAINING, minutes
 from rlsort.problem.moves import ANY
 from rlsort.schema import Span
 from rlsort.variants.batches import RUNS, kept_spans
@@ -36,7 +36,11 @@ class Request:
         runs: Callable[[Wildcards], Span] = span,
     ) -> None:
         self._cost, self._section, self._runs = cost, section, runs
-        self.resources = {"mem_mb": self._memory, "runtime": self._runtime}
+        self.resources = {
+            "mem_mb": self._memory,
+            "runtime": self._runtime,
+            SWEEPING if cost.sweeps else TRAINING: lambda w: int(1000 * self.seconds(w)),
+        }
 
     def _double(self, wildcards: Wildcards) -> bool:
         learner = getattr(self._section(wildcards), "learner", None)

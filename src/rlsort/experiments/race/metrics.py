@@ -3,6 +3,7 @@
 from rlsort.experiments.columns import SPENT
 from rlsort.schema import Schema
 
+COSTS = ("episodes", "updates", "swaps")
 # What sets one arm apart from another.
 ARM: Schema = dict.fromkeys(
     ("mapping", "reward", "algorithm", "states", "agent", "lists", "source"), str
@@ -19,4 +20,6 @@ RACES: Schema = {
     "source_episodes": int,
     "source_updates": int,
     "source_reached": bool,
+    "swaps": int,
+    "source_swaps": int,
 }

@@ -13,7 +13,8 @@ from rlsort.learning.agent import Task, Training, inherit
 from rlsort.learning.roster import new_agent
 from rlsort.learning.table import QTable
 from rlsort.learning.tabular import Tabular
-from rlsort.problem.permutations import Array, easy_lists
+from rlsort.problem.moves import move_set
+from rlsort.problem.permutations import Array, easy_lists, rank
 
 
 class Racer:
@@ -36,6 +37,13 @@ class Racer:
             lists = easy_lists(self.n, len(lists), self._rng)
         with self._timed():
             return Training(*self.agent.train(lists))
+
+    def set_by_hand(self) -> None:
+        """Value each move of the last position in the one list that it sorts."""
+        table, moves = self.agent.table, move_set(self._arm.moves, self.n)
+        actions = np.flatnonzero(moves.array[:, 1] == self.n - 1)
+        lists = moves.apply(np.tile(np.arange(self.n), (len(actions), 1)), actions)
+        table.put(rank(lists), actions, np.ones(len(actions)), np.ones(len(actions), bool))
 
     def inherit(self, source: Any) -> None:
         """`source` is an agent for one item fewer."""

@@ -11,7 +11,7 @@ from rlsort.errors import InputError
 from rlsort.experiments.passing import Passing
 from rlsort.experiments.section import Part, Section
 from rlsort.learning.mappings import MappingName
-from rlsort.learning.roster import NETWORKS, AgentName, check_agent_takes
+from rlsort.learning.roster import NETWORKS, AgentName, check_agent_takes, is_table
 from rlsort.learning.settings import Learner
 from rlsort.problem.moves import ANY, Moves, check_size
 from rlsort.problem.rewards import SchemeName
@@ -23,7 +23,7 @@ class Race(Settings):
     reward: SchemeName = "immediate"
     lists: Literal["worst", "random"] = "worst"
     mapping: MappingName = "none"
-    source: Literal["trained", "trivial"] = "trained"
+    source: Literal["trained", "trivial", "hand_set"] = "trained"
     states: Literal["lists", "cycle_types"] = "lists"
     level_offset: Annotated[Whole, Field(ge=-2)] = 1
     sample: Annotated[Count, Field(le=10**6)] | None = None
@@ -43,8 +43,14 @@ class Race(Settings):
         return self
 
     @model_validator(mode="after")
+    def _only_a_table_is_set_by_hand(self) -> Self:
+        if self.source == "hand_set" and not is_table(self.agent):
+            raise ValueError("only the agent `table` has entries to set by hand")
+        return self
+
+    @model_validator(mode="after")
     def _a_trivial_source_can_swap(self) -> Self:
-        if self.source == "trivial" and self.mapping != "none" and self.passing.bound_offset < -1:
+        if self.source != "trained" and self.mapping != "none" and self.passing.bound_offset < -1:
             raise ValueError("passing.bound_offset leaves no swap at n = 2, for a trivial source")
         return self
 
@@ -87,7 +93,7 @@ class RaceSettings(Section):
         return self.trials
 
     def _chain(self) -> range:
-        first = 2 if self.race.source == "trivial" else min(self.race.chain_start, self.sizes[0])
+        first = 2 if self.race.source != "trained" else min(self.race.chain_start, self.sizes[0])
         return range(first, self.sizes[-1] + 1)
 
     def check_moves(self) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 from rlsort.code_names import bare_name
 from rlsort.experiments.chain import climb
 from rlsort.experiments.columns import SPENT
+from rlsort.experiments.race.metrics import COSTS
 from rlsort.experiments.race.racer import Racer
 from rlsort.experiments.race.settings import RaceArm
 from rlsort.experiments.run import Outcome, Run
@@ -42,6 +43,8 @@ class RaceTrial:
     def heir(self, source: Any, n: int) -> Racer:
         racer = self.start(n)
         racer.inherit(source)
+        if self.rules.source == "hand_set":
+            racer.set_by_hand()
         return racer
 
     def judge(self, racer: Racer) -> Callable[[np.random.Generator], Sweep]:
@@ -78,6 +81,9 @@ class RaceTrial:
             reached = swept.mean_swaps <= scaled_level(n + rules.level_offset, self.arm.moves, n)
             spent = rules.lists == "random" and row["episodes"] >= rules.episode_limit
             if reached or spent or row["rounds"] == rules.round_budget:
+                # Worst-first needs each sweep but the last, to find its next list.
+                choosing = (row["sweep_swaps"] - swept.total_swaps) * (rules.lists == "worst")
+                row["swaps"] = row["updates"] + choosing
                 return row | {"training_level": swept.mean_swaps, "reached": reached}
             if rules.lists == "worst":
                 lesson = np.array([unrank(swept.worst, n)])
@@ -103,7 +109,7 @@ class RaceTrial:
         `source` is an agent for n - 1 that takes their place.
         """
         n, rules = self.trial.n, self.rules
-        trivial = rules.source == "trivial" and rules.mapping != "none"
+        trivial = rules.source != "trained" and rules.mapping != "none"
         if source is not None:
             start = self.heir(source, n)
         elif trivial:  # It knows only that the one swap sorts two items.
@@ -127,8 +133,7 @@ class RaceTrial:
             "trial": self.trial.number,
             **self.arm.names(),
             **last,
-            "source_episodes": sum(source["episodes"] for source in sources),
-            "source_updates": sum(source["updates"] for source in sources),
+            **{f"source_{cost}": sum(source[cost] for source in sources) for cost in COSTS},
             "source_reached": all(source["reached"] for source in sources),
         }
         further = self.train_on(racer, last["episodes"])

@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 
 from rlsort.analysis.colours import COLOUR, GREY
 from rlsort.analysis.style import MARKERS, legend_below, log_scale, panels, save_figure
-from rlsort.analysis.verdicts import interval, short
+from rlsort.analysis.verdicts import DECIDED, interval, short
 from rlsort.pipeline.job import Job
-from rlsort.studies.compare.opening import DECIDED, meaning_in
+from rlsort.studies.compare.opening import meaning_in
 from rlsort.studies.papers import PAPERS
 
 Series = dict[str, pd.DataFrame]  # By n, and by reward if there are several.

@@ -64,6 +64,8 @@ def _with_runs(judged: pd.DataFrame, runs: list[int]) -> pd.DataFrame:
 
 
 def _why_untested(claim: Claim, sizes: set[int]) -> str:
+    if not claim.testable:
+        return claim.remark
     if missing := sorted(set(claim.sizes) - sizes):
         return f"It needs {FEWEST_RUNS} runs or more at n = {', '.join(map(str, missing))}."
     if claim.rests_on == "ablation":
@@ -93,7 +95,7 @@ def judge_point(
         for n, row in zip(counts, judged.to_dict("records"), strict=True)
     ]
     claims = judge_claims(paper.study, paper.claims, runs, sizes, bootstrap)
-    fewest = [min(counts.get(n, 0) for n in claim.sizes) for claim in paper.claims]
+    fewest = [min(counts.get(n, 0) for n in claim.sizes or counts) for claim in paper.claims]
     why_not = [_why_untested(claim, sizes) for claim in paper.claims]
     notes = claims["note"].mask(claims["verdict"] == NOT_TESTED, pd.Series(why_not))
     return rows, _with_runs(claims.assign(note=notes), fewest)[list(CLAIMS)]

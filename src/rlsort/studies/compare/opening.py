@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 import pandas as pd
 
 from rlsort.analysis.paper import MainEffect
-from rlsort.analysis.verdicts import interval, short
+from rlsort.analysis.verdicts import DECIDED, interval, short
 from rlsort.analysis.words import in_words
 from rlsort.studies.compare.judging import RewardPair
 
 MOST_NAMED = 3
-DECIDED = ["supported", "not supported"]
 
 
 def _listed(texts: Iterable[str]) -> str:

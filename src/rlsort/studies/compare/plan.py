@@ -24,7 +24,6 @@ from rlsort.studies.compare.point import Point
 from rlsort.studies.compare.reach import further_reach
 from rlsort.studies.replication.plan import Replication, ablation_cells
 from rlsort.studies.strategic.names import PAPER_SIZES
-from rlsort.studies.strategic.settings import CLAIMED_CELLS
 from rlsort.variants.batches import Batches, Permission
 from rlsort.variants.checks import own_rewards
 from rlsort.variants.variant import Variant, vary
@@ -117,11 +116,11 @@ class Comparison:
         ]
 
     def _ablation(self, point: Variant) -> dict[str, Variant]:
-        """One of Lin et al.'s claims needs it, at all of their sizes."""
+        """Two of Lin et al.'s claims need it, at all of their sizes."""
         section = point.config.strategic
         if TASK_2 not in self._experiments or not set(section.sizes) >= set(PAPER_SIZES):
             return {}
-        return ablation_cells(point, CLAIMED_CELLS, section.ablation)
+        return ablation_cells(point)
 
     def _point(self, index: int, name: str, values: dict[str, Any], texts: dict[str, str]) -> Point:
         variant, by_name = self._points[index], {"variant": name} if name else {}

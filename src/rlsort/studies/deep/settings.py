@@ -11,7 +11,7 @@ from rlsort.learning.settings import Learner
 from rlsort.problem.rewards import SchemeName
 from rlsort.schema import Ascending, Count, Repeats, Settings, Share, Whole
 
-DeepAgent = Literal["table", "mlp", "equivariant"]
+DeepAgent = Literal["table", "linear", "mlp", "equivariant"]
 AGENTS = get_args(DeepAgent)
 SHIPPED = "shipped"  # The variant that changes nothing.
 # The variants of `mlp` that study transfer: the chain's first link, its others, and the control.
@@ -56,6 +56,7 @@ class NetworkTransfer(Settings):
 class Unseen(Settings):
     items: Annotated[Count, Field(ge=3, le=300)]
     lists: Annotated[Count, Field(le=10**5)]
+    random_networks: Annotated[Count, Field(le=1000)]
 
 
 class DeepSettings(Settings):
@@ -64,6 +65,7 @@ class DeepSettings(Settings):
     batch: Count
     sample: Annotated[Count, Field(le=10**5)]
     table: AgentSettings
+    linear: NetworkSettings
     mlp: NetworkSettings
     equivariant: NetworkSettings
     transfer: NetworkTransfer
@@ -80,7 +82,13 @@ class DeepSettings(Settings):
                 taken.append((agent, variant.name))
         return self
 
+    @model_validator(mode="after")
+    def _linear_is_linear(self) -> Self:
+        if self.linear.hidden:
+            raise ValueError("linear has no hidden layer")
+        return self
+
     def parts(self) -> Iterator[Part]:
-        for agent in (self.table, self.mlp, self.equivariant):
+        for agent in (getattr(self, name) for name in AGENTS):
             learner = agent.learner
             yield from (Part("reward", agent.reward, n, learner) for n in self.sizes)

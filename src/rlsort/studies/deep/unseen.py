@@ -1,5 +1,8 @@
 """The stage that has `equivariant` sort long lists, trained and untrained."""
 
+from collections.abc import Iterator
+
+import jax.numpy as jnp
 import numpy as np
 
 from rlsort.deep import model
@@ -20,7 +23,7 @@ UNSEEN: Schema = {
     "mean_swaps": float,
     "optimal_swaps": float,
 }
-CONTROL_LISTS = 20  # A network that fails does so on every list, and at great length.
+CONTROL_LISTS = 8  # A network that fails does so on every list, and at great length.
 
 
 def sort(network: model.Model, lists: Array, rng: np.random.Generator) -> Row:
@@ -36,12 +39,14 @@ def sort(network: model.Model, lists: Array, rng: np.random.Generator) -> Row:
 
 
 def controls(
-    like: model.Model, hidden: list[int], rng: np.random.Generator
-) -> dict[str, model.Model]:
-    """The network as training finds it, and one whose output layer is random and not zero."""
+    like: model.Model, hidden: list[int], count: int, rng: np.random.Generator
+) -> Iterator[tuple[str, model.Model]]:
+    """The network as training finds it, and `count` whose every weight is standard normal."""
     start = initial_weights(like.network, like.n, hidden, rng)
-    noisy = start | {"output": start["output"] + rng.normal(size=start["output"].shape)}
-    return {"untrained": like._replace(weights=start), "random": like._replace(weights=noisy)}
+    yield "untrained", like._replace(weights=start)
+    for _ in range(count):
+        drawn = {name: jnp.asarray(rng.normal(size=part.shape)) for name, part in start.items()}
+        yield "random", like._replace(weights=drawn)
 
 
 def stage(job: Job, seed: int, settings: Unseen, hidden: list[int], runs: Span) -> None:
@@ -50,7 +55,7 @@ def stage(job: Job, seed: int, settings: Unseen, hidden: list[int], runs: Span) 
         network, rng = model.load(job.cached(trial=trial)), stream(seed, "deep", "unseen", trial)
         lists = random_lists(settings.items, settings.lists, rng)
         trained.append({"trial": trial} | sort(network, lists, rng))
-        for name, control in controls(network, hidden, rng).items():
+        for name, control in controls(network, hidden, settings.random_networks, rng):
             row = sort(control, lists[:CONTROL_LISTS], rng)
             others.append({"weights": name, "trial": trial} | row)
     job.write("unseen", trained, UNSEEN)

@@ -26,6 +26,11 @@ def _changes(own: ExtensionSettings) -> dict[str, list[dict[str, Any]]]:
         "states": [{"race": {"states": "cycle_types", **alone}}],
         "lists": [{"race": {"lists": name}} for name in ("worst", "random")],
         "trivial": [{"race": {"mapping": name, "source": "trivial"}} for name in inheriting],
+        "hand_set": [
+            {"race": {"mapping": name, "source": "hand_set", "agent": "table"}}
+            for name in inheriting
+        ],
+        "on_random_lists": [{"race": {"mapping": name, "lists": "random"}} for name in inheriting],
         "agent": [{"race": {"agent": name}} for name in own.agents],
     }
 

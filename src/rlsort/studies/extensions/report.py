@@ -20,7 +20,7 @@ def headline(line: dict[Any, Any]) -> str:
 
 
 def gain_table(gains: pd.DataFrame, comparison: str) -> pd.DataFrame:
-    rows, chained = [], comparison == "mapping"
+    rows, chained = [], comparison in ("mapping", "on_random_lists")
     for (n, arm), costs in gains[gains["comparison"] == comparison].groupby(
         ["n", "arm"], sort=False
     ):
@@ -28,7 +28,7 @@ def gain_table(gains: pd.DataFrame, comparison: str) -> pd.DataFrame:
         own, whole, steps = (
             lines["episodes", False],
             lines["episodes", True],
-            lines["updates", True],
+            lines["swaps", True],
         )
         rows.append(
             {"n": n, "Arm": arm, "Level before training": short(own["level_before"])}
@@ -37,7 +37,7 @@ def gain_table(gains: pd.DataFrame, comparison: str) -> pd.DataFrame:
             | ({"With the source chain": short(whole["median"])} if chained else {})
             | {"Gain over worst-first": gain_text(whole)}
             | {"Gain over random lists": gain_text(whole, "random_")}
-            | {"The same in steps": gain_text(steps, "random_")}
+            | {"The same in swaps": gain_text(steps, "random_")}
         )
     return pd.DataFrame(rows)
 

@@ -24,6 +24,8 @@ FILES = {
     "states": "states",
     "lists": "lists",
     "trivial": "trivial",
+    "hand_set": "hand_set",
+    "on_random_lists": "on_random_lists",
     "agent": "agents",
 }
 

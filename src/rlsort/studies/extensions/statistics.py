@@ -7,13 +7,14 @@ import pandas as pd
 
 from rlsort.analysis.gain import gain
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.experiments.race.metrics import RACES
+from rlsort.experiments.race.metrics import COSTS, RACES
 from rlsort.pipeline.job import Job
 from rlsort.problem.permutations import Array
 from rlsort.schema import Row, Schema
 from rlsort.studies.extensions.settings import FILES, Enough
 
-VARIED = {"trivial": "mapping"}  # The column that tells arms apart, where it has another name.
+# The column that tells arms apart, where it has another name.
+VARIED = dict.fromkeys(("trivial", "hand_set", "on_random_lists"), "mapping")
 COUNTS = (5, 20, 40, 80)
 GAINS: Schema = {
     "comparison": str,
@@ -58,7 +59,7 @@ def gains(field: str, races: pd.DataFrame, random: pd.DataFrame, boot: Bootstrap
             key = {"comparison": field, "n": n, "arm": arm[VARIED.get(field, field)].iloc[0]}
             key |= {"trials": len(arm), "level_before": arm["level_before"].median()}
             caps = {name: arm[name].sum() for name in ("reached", "budget_hits", "source_reached")}
-            for cost, chain in itertools.product(("episodes", "updates"), (False, True)):
+            for cost, chain in itertools.product(COSTS, (False, True)):
                 other = gain(random[random["n"] == n], arm, cost, chain, boot)
                 beside = {
                     f"random_{name}": other[name] for name in ("gain", "low", "high", "bound")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap, Effect
-from rlsort.analysis.verdicts import MORE, Claim, judge_claims
+from rlsort.analysis.verdicts import judge_apart
 from rlsort.experiments.strategic.measures import task_1_replicates
 from rlsort.schema import Row, Schema
 from rlsort.studies.strategic.claims import advantage, delayed_over_immediate
@@ -68,11 +68,9 @@ def judge_family(
     """One family for Holm's correction. `met_a_cap` has each claim's runs, by n and number."""
     cells = [(name, int(n)) for name, met in met_a_cap.items() for n in met.index.unique("n")]
 
-    def at(name: str, n: int) -> Claim:
-        effect = MAIN_CLAIMS[name].at(runs, n, bootstrap)
-        return Claim(name, "", "", "", MORE, (), lambda *_: {"": effect})
-
-    judged = judge_claims("", [at(*cell) for cell in cells], runs, set(), bootstrap)
+    judged = judge_apart(
+        {f"{name} {n}": MAIN_CLAIMS[name].at(runs, n, bootstrap) for name, n in cells}
+    )
     return [
         {"claim": name, "n": n}
         | {column: row[column] for column in ("effect", "low", "high", "p_adjusted", "verdict")}

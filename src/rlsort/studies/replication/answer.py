@@ -1,83 +1,81 @@
-"""The few plain sentences that open the report, built from the results."""
+"""Each paper's answer in a few plain sentences, built from the verdicts."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from rlsort.analysis.verdicts import NOT_TESTED
+from rlsort.analysis.verdicts import NOT_SUPPORTED, NOT_TESTED, SUPPORTED, short
 from rlsort.analysis.words import in_words
 
 
-def disagree(claim: Any) -> bool:
-    """Do the readings come to opposite verdicts on this row of `claims`?"""
-    return {claim["verdict"], claim["fitted_verdict"]} == {"supported", "not supported"}
+class Wording(NamedTuple):
+    """How a claim's verdict reads. `{effect}` is its range over the claim's parts."""
+
+    holds: str
+    fails: str
+    size: str = ""
 
 
-def _quoted(claims: pd.DataFrame, word: str = "and") -> str:
-    return in_words((f"“{statement}”" for statement in claims["statement"]), word)
+MAIN = {
+    "transfer_saves_episodes": Wording(
+        "Transfer helps, as the paper says.",
+        "Transfer does not help, though the paper says that it does.",
+        "Without it, a typical trial needs {effect} times as many episodes.",
+    ),
+    "saving_shrinks_with_n": Wording(
+        "The help fades as lists grow longer, as the paper says.",
+        "The paper says that the help fades as lists grow longer, and in our runs it does not.",
+    ),
+    "capacities_alike": Wording(
+        "Both ways mostly fill a similar share of the table, as the paper says.",
+        "The paper says that both ways fill a similar share of the table, and mostly ours do not.",
+    ),
+    "immediate_trains_faster": Wording(
+        "The immediate reward trains faster, as the paper says.",
+        "The immediate reward does not always train faster, though the paper says that it does.",
+        "The delayed one needs {effect} times as many episodes.",
+    ),
+    "immediate_sorts_best": Wording(
+        "The agent that the immediate reward trains also sorts in fewer swaps.",
+        "The agent that the immediate reward trains does not always sort in fewer swaps.",
+    ),
+    "about_half_of_quicksort": Wording(
+        "Its swaps come to about half of Quicksort's comparisons, as the paper says.",
+        "Its swaps do not come to about half of Quicksort's comparisons, as they do in the paper.",
+    ),
+    "design_helps": Wording(
+        "The two training devices improve the sorting.",
+        "The two training devices do not improve the sorting under both rewards.",
+        "With them the agent takes {effect} times the swaps of plain training.",
+    ),
+    "design_shortens_training": Wording(
+        "They also shorten training, as they are meant to.",
+        "They are meant to shorten training, and do not.",
+        "They take {effect} times the work.",
+    ),
+}
 
 
-def _counts(claims: pd.DataFrame, both: bool) -> str:
-    held, fitted = ((claims[c] == "supported").sum() for c in ("verdict", "fitted_verdict"))
-    text = (
-        f"Of its {len(claims)} claims, {held} {'is' if held == 1 else 'are'} supported as written"
-    )
-    text += f", and {fitted} under the fitted reading." if both else "."
-    for verdict in ("inconclusive", NOT_TESTED):
-        if count := (claims["verdict"] == verdict).sum():
-            text += f" {count} {'is' if count == 1 else 'are'} {verdict} with these runs."
-    return text
-
-
-def _verdicts(claims: pd.DataFrame, both: bool) -> Iterator[str]:
-    opposed = claims[[disagree(claim) for claim in claims.to_dict("records")]]
-    for verdict, only in (
-        ("not supported", "under the fitted reading"),
-        ("supported", "as written"),
-    ):
-        if len(named := opposed[opposed["verdict"] == verdict]):
-            holds = "holds" if len(named) == 1 else "hold"
-            yield f"The readings disagree: {_quoted(named)} {holds} only {only}."
-    for claim in claims.to_dict("records") if both else []:
-        if claim["verdict"] != claim["fitted_verdict"] and not disagree(claim):
-            yield (
-                f"“{claim['statement']}” is {claim['verdict']} as written, "
-                f"and {claim['fitted_verdict']} as fitted."
-            )
-    refuted = claims["verdict"] == "not supported"
-    if len(named := claims[refuted & ((claims["fitted_verdict"] == "not supported") | (not both))]):
-        subject = "Neither reading supports" if both else "Our runs do not support"
-        yield f"{subject} {_quoted(named, 'or')}."
-
-
-def _numbers(numbers: pd.DataFrame, both: bool) -> str:
-    ours, fitted = ((numbers[c] == "consistent").sum() for c in ("verdict", "fitted_verdict"))
-    text = f"{ours} of its {len(numbers)} numbers are consistent with ours as written"
-    return text + (f", and {fitted} under the fitted reading." if both else ".")
-
-
-def _effects(claims: pd.DataFrame, both: bool) -> Iterator[str]:
-    """The one effect that each paper is mainly about."""
-    by_name = {claim["claim"]: claim for claim in claims.to_dict("records")}
-    if (saving := by_name.get("transfer_saves_episodes")) and saving["verdict"] != NOT_TESTED:
-        fitted = f", {saving['fitted_effect']:.2f} as fitted" if both else ""
-        theirs = f" and {saving['published_effect']:.2f} in the authors' rows" * bool(
-            saving["published_part"]
+def _sentences(claim: dict[Any, Any], effects: "pd.Series[float]") -> Iterator[str]:
+    wording = MAIN[claim["claim"]]
+    undecided = f"Our runs cannot decide the claim “{claim['statement']}”."
+    yield {SUPPORTED: wording.holds, NOT_SUPPORTED: wording.fails}.get(claim["verdict"], undecided)
+    if wording.size:
+        ends = dict.fromkeys(map(short, (effects.min(), effects.max())))
+        yield wording.size.format(effect=" to ".join(ends))
+    if claim["fragile"]:
+        changes = (
+            "some other readings of the paper" if change.startswith("the reading") else change
+            for change in claim["reversed_by"].split("; ")
         )
-        yield (
-            f"Without transfer, a trial takes {saving['effect']:.2f} times the episodes as written"
-            f"{fitted}{theirs}."
-        )
-    if (lead := by_name.get("immediate_trains_faster")) and lead["verdict"] != NOT_TESTED:
-        yield (
-            f"At {lead['part']}, the delayed reward takes {lead['effect']:.1f} times the episodes "
-            "of the immediate one."
-        )
+        yield f"That verdict is fragile: it changes with {in_words(changes, 'or')}."
 
 
-def answer(study: str, claims: pd.DataFrame, numbers: pd.DataFrame) -> list[str]:
-    claims, numbers = claims[claims["study"] == study], numbers[numbers["study"] == study]
-    both = bool((claims["fitted_verdict"] != NOT_TESTED).any())
-    said = _counts(claims, both), *_effects(claims, both), *_verdicts(claims, both)
-    return [*said, _numbers(numbers, both)] if len(numbers) else list(said)
+def answer(claims: pd.DataFrame, effects: pd.DataFrame) -> list[str]:
+    """A point for each main claim of one paper. `effects` has their parts, as written."""
+    tested = claims[claims["claim"].isin(MAIN) & (claims["verdict"] != NOT_TESTED)]
+    return [
+        " ".join(_sentences(claim, effects.loc[effects["claim"] == claim["claim"], "effect"]))
+        for claim in tested.to_dict("records")
+    ]

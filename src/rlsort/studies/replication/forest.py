@@ -54,6 +54,7 @@ def draw_effects(axes: Any, effects: pd.DataFrame) -> None:
 
 def forest(claims: pd.DataFrame, effects: pd.DataFrame) -> Figure:
     """Each claim has a scale of its own, since they measure different things."""
+    claims = claims[claims["test"] != ""]
     readings = [r for r in VERDICTS if r == WRITTEN or r in set(effects["reading"])]
     lines: list[Any] = []
     for study, title in (("transfer", TRANSFER), ("strategic", STRATEGIC)):
@@ -77,19 +78,20 @@ def forest(claims: pd.DataFrame, effects: pd.DataFrame) -> Figure:
             continue
         own = effects[effects["claim"] == line["claim"]].fillna({"below": np.inf})
         part = shown_part(line, own)
-        write(-1.65, 0.62, line["statement"], size=8.2)
+        write(-1.65, 0.62, "or: " * bool(line["restates"]) + line["statement"], size=8.2)
         measure = textwrap.shorten(", ".join(filter(None, [line["measure"], part])), 84)
         write(-1.65, 0.05, measure, size=7, color=GREY)
         for column, reading in enumerate(readings):
             verdict = line[VERDICTS[reading]]
             write(1.07 + 0.42 * column, 0.4, verdict, size=8.2, color=COLOUR.get(verdict, GREY))
+        write(1.07, -0.2, "fragile" * bool(line["fragile"]), size=7.5, style="italic")
         if line["verdict"] == NOT_TESTED:
             axes.set_axis_off()
         else:
             draw_effects(axes, own[own["part"] == part])
     keys: list[Any] = [
         Line2D([], [], color=COLOUR[reading], marker=LOOKS[reading][1], label=reading.capitalize())
-        for reading in (PUBLISHED, *readings)
+        for reading in effects["reading"].unique()
     ]
     keys.append(Patch(fc=BAND, label="Where the claim holds"))
     figure.legend(handles=keys, loc="upper center", ncols=4)

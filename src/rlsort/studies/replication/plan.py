@@ -10,7 +10,7 @@ from rlsort.experiments.strategic.experiment import TASK_1, TASK_2
 from rlsort.experiments.strategic.settings import REWARDS
 from rlsort.experiments.transfer.experiment import ALGORITHM_2
 from rlsort.problem.moves import ANY
-from rlsort.studies.strategic.settings import CELLS, CLAIMED_CELLS
+from rlsort.studies.strategic.settings import BOTH_DEVICES, CELLS, CONTROL_SWEEPS
 from rlsort.variants.batches import Batches
 from rlsort.variants.checks import check_parts
 from rlsort.variants.selected import Selected
@@ -19,18 +19,17 @@ from rlsort.variants.variant import DEFAULT, Variant, vary
 ROUNDS_IN_A_TRIAL = 20  # Roughly.
 
 
-def ablation_cells(reading: Variant, names: Iterable[str], ablation: Any) -> dict[str, Variant]:
-    if not ablation.replicates:
+def ablation_cells(reading: Variant) -> dict[str, Variant]:
+    """Task 2 with both of the paper's devices, and its controls."""
+    section = reading.config.strategic
+    if not (most := section.ablation.replicates):
         return {}
-    counts = {n: min(count, ablation.replicates) for n, count in reading.counts(TASK_2).items()}
-    # Without relaxing, some lists never pass, and the budget sets the cost.
-    budget = {"iteration_budget": ablation.iteration_budget}
-    tasks = {name: CELLS[name] | ({} if CELLS[name]["relax"] else budget) for name in names}
-    changes = {
-        f"{reading.name}_{name}": {"strategic": {"task2": task, "replicates": counts}}
-        for name, task in tasks.items()
-    }
-    return dict(zip(tasks, vary(reading, changes, where="in the ablation"), strict=True))
+    counts = {"replicates": {n: min(count, most) for n, count in reading.counts(TASK_2).items()}}
+    cells: dict[str, dict[str, Any]] = {BOTH_DEVICES: {"task2": CELLS[BOTH_DEVICES]}}
+    for name, task in section.ablation.controls().items():
+        cells[name] = {"task2": task, "sweeps": min(section.sweeps, CONTROL_SWEEPS)}
+    changes = {f"{reading.name}_{name}": {"strategic": cells[name] | counts} for name in cells}
+    return dict(zip(cells, vary(reading, changes, where="in the ablation"), strict=True))
 
 
 def require_the_papers_rewards(variants: Iterable[Variant]) -> None:
@@ -52,9 +51,8 @@ def require_any_swap(target: str, reason: str, *sections: Any) -> None:
 class Replication:
     def __init__(self, config: Any) -> None:
         check_parts(config.parts())
-        self.default, ablation = Variant(DEFAULT, config), config.strategic.ablation
+        self.default = Variant(DEFAULT, config)
         self.readings = {WRITTEN: self.default}
-        self._cells = {WRITTEN: ablation_cells(self.default, CELLS, ablation)}
         # It was fitted to the published numbers, which say nothing about other moves.
         if config.fitted != "skip" and config.transfer.moves == config.strategic.moves == ANY:
             (fitted,) = vary(self.default, {FITTED: config.fitted}, where="in the fitted reading")
@@ -63,7 +61,7 @@ class Replication:
                     "fitted: it shares its sizes and its numbers of runs with the rest"
                 )
             self.readings[FITTED] = fitted
-            self._cells[FITTED] = ablation_cells(fitted, CLAIMED_CELLS, ablation)
+        self._cells = {name: ablation_cells(reading) for name, reading in self.readings.items()}
         self._every_cell = [cell for cells in self._cells.values() for cell in cells.values()]
         self.variants = [*self.readings.values(), *self._every_cell]
         self._batches = Batches(self.variants)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from rlsort.analysis.budgets import times_met
+from rlsort.analysis.calibration import calibration_table
 from rlsort.analysis.page import Shown, images, write_page
 from rlsort.analysis.readings import WRITTEN
 from rlsort.pipeline.job import Job
@@ -14,7 +15,6 @@ from rlsort.studies.readings import read_readings
 from rlsort.studies.replication.answer import answer
 from rlsort.studies.strategic import names as strategic_names
 from rlsort.studies.transfer import names as transfer_names
-from rlsort.studies.transfer import published
 
 TEMPLATE = Path(__file__).with_name("report.html.j2")
 
@@ -60,38 +60,39 @@ def exact_table(job: Job) -> pd.DataFrame:
     return job.read("expected_swaps").merge(swept.agg(["mean", "sem"]).reset_index())
 
 
-def stage(job: Job, shown: Shown) -> None:
+def stage(job: Job, shown: Shown, marked_from_reference: list[str]) -> None:
     def table(study: str, name: str) -> pd.DataFrame:
         return pd.read_csv({p.name: p for p in job.inputs(f"{study}_tables")}[f"{name}.csv"])
 
-    table_5 = pd.DataFrame(published.TABLE_5).T.add_prefix("n=")
+    claims, effects = job.read("claims"), job.read("effects").query(f"reading == '{WRITTEN}'")
     write_page(
         job.outputs("page")[0],
         TEMPLATE,
         shown,
         figures={s: images(job.inputs(f"{s}_figures")) for s in ("transfer", "strategic")},
+        claims=claims,
         **{
             name: job.read(name)
             for name in (
-                "claims",
                 "numbers",
+                "calibration",
                 "findings",
                 "summary",
                 "against_paper",
                 "ablation",
-                "ablation_claims",
             )
         },
-        answer=answer,
-        forest=images(job.inputs("forest"))["verdicts"],
+        answers={study: answer(claims[claims["study"] == study], effects) for study in PAPERS},
+        remarks={claim.name: claim.remark for paper in PAPERS.values() for claim in paper.claims},
+        marked_from_reference=marked_from_reference,
+        calibration_table=calibration_table,
+        pictures=images([*job.inputs("forest"), *job.inputs("picture")]),
         runs={
             "transfer": job.read("trials").groupby("n")["trial"].nunique(),
             "strategic": job.read("iterations").groupby("n")["replicate"].nunique(),
         },
         optimal=job.read("optimal_policies"),
         our_table=table,
-        published_rows=published.rows(),
-        published_table_5=table_5.rename_axis("Average item").reset_index(),
         transfer_names=transfer_names,
         strategic_names=strategic_names,
         evaluation=evaluation_table(job.read("evaluation")),

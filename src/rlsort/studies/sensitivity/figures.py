@@ -59,7 +59,7 @@ def specification_curves(judged: pd.DataFrame, claims: tuple[Claim, ...]) -> Fig
 def stage(job: Job) -> None:
     judged = job.read("claims")
     for study, every in (("transfer", TRANSFER), ("strategic", STRATEGIC)):
-        claims = tuple(claim for claim in every if claim.rests_on != "ablation")
+        claims = tuple(claim for claim in every if claim.testable and claim.rests_on != "ablation")
         save_figure(
             specification_curves(judged[judged["study"] == study], claims), *job.outputs(study)
         )

@@ -38,7 +38,7 @@ def readings(default: Variant) -> list[Variant]:
 
     named = {DEFAULT: counted(own.runs, {})}
     named |= {name: counted(own.alternative_runs, changes) for name, changes in listed.items()}
-    for name, task in CELLS.items():
+    for name, task in default.config.strategic.ablation.tight_cells().items():
         named[name] = counted(own.ablation_replicates, {"strategic.task2": task})
     return vary(default, named, where="in the reading {name!r}", batch=own.batch)
 

@@ -7,6 +7,7 @@ import pandas as pd
 from rlsort.analysis.page import Shown, images, write_page
 from rlsort.pipeline.job import Job
 from rlsort.studies.sensitivity.searches import SOUGHT
+from rlsort.studies.strategic.settings import CELLS
 from rlsort.variants.variant import DEFAULT
 
 TEMPLATE = Path(__file__).with_name("report.html.j2")
@@ -36,5 +37,6 @@ def stage(job: Job, shown: Shown) -> None:
         screened=job.read("screened"),
         targets=SOUGHT,
         default=DEFAULT,
+        cells=list(CELLS),
         provenance=job.versions(),
     )

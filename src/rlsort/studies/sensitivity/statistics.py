@@ -13,7 +13,7 @@ from rlsort.schema import Schema, Settings
 from rlsort.studies.papers import PAPERS
 from rlsort.studies.strategic.ablation import ABLATION, judge_ablation, summarise_cells
 from rlsort.studies.strategic.paper import cell_metrics
-from rlsort.studies.strategic.settings import CELLS
+from rlsort.studies.strategic.settings import BOTH_DEVICES, CELLS
 from rlsort.variants.selected import Selected
 
 NEARNESS: Schema = {
@@ -77,6 +77,6 @@ def stage(job: Job, bootstrap: Bootstrap, readings: list[Reading]) -> None:
         job.write(file, pd.concat(frames)[list(schema)], schema)
     job.write("nearness", nearness(pd.concat(numbers)), NEARNESS)
     job.write("budgets", budgets, {"reading": str} | BUDGETS)
-    runs, _ = PAPERS["strategic"].evidence({**cells["relax_and_undo"], **cell_metrics(cells)})
+    runs, _ = PAPERS["strategic"].evidence({**cells[BOTH_DEVICES], **cell_metrics(cells)})
     job.write("ablation", summarise_cells(runs.cells), ABLATION)
     job.write("ablation_claims", judge_ablation(runs, bootstrap), JUDGED)

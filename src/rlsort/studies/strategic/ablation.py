@@ -1,4 +1,4 @@
-"""The control that Lin et al. (2020) did not run: Task 2 without relaxing, or without undoing."""
+"""What each of Task 2's two devices does, if the paper's tight first bound is kept without it."""
 
 import pandas as pd
 
@@ -8,9 +8,10 @@ from rlsort.analysis.verdicts import JUDGED, LESS, Claim, Parts, judge_claims, t
 from rlsort.schema import Row, Schema
 from rlsort.studies.strategic.names import LABELS, PAPER_SIZES
 from rlsort.studies.strategic.replicates import Replicates
+from rlsort.studies.strategic.settings import BOTH_DEVICES
 
-RELAXING = {"relax_and_undo": "no_relaxing", "no_undoing": "neither"}  # With it: without it.
-UNDOING = {"relax_and_undo": "no_undoing", "no_relaxing": "neither"}
+RELAXING = {BOTH_DEVICES: "no_relaxing", "no_undoing": "neither"}  # With it: without it.
+UNDOING = {BOTH_DEVICES: "no_undoing", "no_relaxing": "neither"}
 ABLATION: Schema = {
     "n": int,
     "reward": str,
@@ -53,14 +54,8 @@ def helps(name: str, statement: str, cells: dict[str, str], column: str) -> Clai
     return Claim(name, statement, test, measure, LESS, PAPER_SIZES, parts, "ablation")
 
 
-DESIGN_HELPS = helps(
-    "design_helps",
-    "Goal-driven design and good trajectories improve the sorting",
-    {"relax_and_undo": "neither"},
-    "mean",
-)
 CLAIMS = (
-    DESIGN_HELPS,
+    helps("both_improve_sorting", "Both improve the sorting", {BOTH_DEVICES: "neither"}, "mean"),
     helps("relaxing_improves_sorting", "Relaxing improves the sorting", RELAXING, "mean"),
     helps("undoing_improves_sorting", "Undoing improves the sorting", UNDOING, "mean"),
     helps("relaxing_shortens_training", "Relaxing shortens training", RELAXING, "updates"),

@@ -8,9 +8,9 @@ import pandas as pd
 
 from rlsort.analysis.contrast import contrast
 from rlsort.analysis.statistics import Bootstrap, Effect, factors_per_item
-from rlsort.analysis.verdicts import MORE, Claim, Parts
+from rlsort.analysis.verdicts import MORE, Claim, Parts, untestable
 from rlsort.experiments.strategic.settings import REWARDS
-from rlsort.studies.strategic.ablation import DESIGN_HELPS
+from rlsort.studies.strategic.devices import DEVICES
 from rlsort.studies.strategic.names import PAPER_SIZES
 from rlsort.studies.strategic.replicates import Replicates
 
@@ -96,6 +96,7 @@ CLAIMS = (
         PAPER_SIZES,
         at_each_n(advantage),
         "episodes",
+        section="§4.2, §5",
     ),
     Claim(
         "advantage_grows_with_n",
@@ -106,6 +107,7 @@ CLAIMS = (
         PAPER_SIZES,
         advantage_grows,
         "episodes",
+        section="§4.2",
     ),
     Claim(
         "immediate_fewer_iterations",
@@ -117,6 +119,7 @@ CLAIMS = (
         fewer_iterations,
         "iterations",
         ratio=False,
+        section="§4.2",
     ),
     Claim(
         "immediate_sorts_best",
@@ -127,23 +130,38 @@ CLAIMS = (
         PAPER_SIZES,
         at_each_n(partial(delayed_over_immediate, "mean", "capped")),
         "sweeps",
-    ),
-    against_quicksort(
-        "under_half_of_quicksort",
-        "Immediate reward takes under half of Quicksort's count",
-        below=0.5,
+        section="§4.2, Table 5",
     ),
     against_quicksort(
         "about_half_of_quicksort",
         "Immediate reward takes about half of Quicksort's count",
         above=0.375,
         below=0.625,
+    )._replace(
+        section="§5",
+        remark="The paper sets the agent's swaps against Quicksort's comparisons.",
+    ),
+    against_quicksort(
+        "under_half_of_quicksort",
+        "Immediate reward takes under half of Quicksort's count",
+        below=0.5,
+    )._replace(
+        section="§4.2",
+        restates="about_half_of_quicksort",
+        remark="The paper says so for every n. Its own run meets that at n = 8 only against the "
+        "count that it prints for Quicksort, which is too high.",
     ),
     against_quicksort(
         "delayed_beats_quicksort",
         "Delayed reward beats Quicksort's count at n = 7 and 8",
         reward="delayed",
         sizes=(7, 8),
+    )._replace(section="§4.2"),
+    *DEVICES,
+    untestable(
+        "close_to_human_ability",
+        "Goal-driven design brings the agent close to a person's ability",
+        "Abstract, §2",
+        "The paper gives no figure for a person's ability.",
     ),
-    DESIGN_HELPS,
 )

@@ -2,19 +2,20 @@
 
 import pandas as pd
 
+from rlsort.analysis.fragility import Caveat
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.analysis.verdicts import short
+from rlsort.analysis.verdicts import DECIDED, short
 from rlsort.studies.strategic.claims import CLAIMS
 from rlsort.studies.strategic.replicates import Replicates
 
 
 def where_exploration_decides(
     runs: Replicates, exploration: pd.DataFrame, judged: pd.DataFrame, bootstrap: Bootstrap
-) -> dict[str, str]:
-    """A note for each decided claim whose estimates cross its limit as sweeps explore less."""
-    notes = {}
+) -> list[Caveat]:
+    """One for each decided claim whose estimates cross its limit as sweeps explore less."""
+    caveats = []
     for claim, row in zip(CLAIMS, judged.to_dict("records"), strict=True):
-        if claim.rests_on != "sweeps" or row["verdict"] not in ("supported", "not supported"):
+        if claim.rests_on != "sweeps" or row["verdict"] not in DECIDED:
             continue
         turns = []
         for probability in exploration["greedy_probability"].unique():
@@ -27,8 +28,10 @@ def where_exploration_decides(
                 capped = bool(sweeps["capped_lists"].any())
                 turns.append(turn + ", though some lists then stay unsorted" * capped)
         if turns:
-            notes[claim.name] = (
+            (other,) = set(DECIDED) - {row["verdict"]}
+            note = (
                 "This turns on how much the sweeps explore, which we inferred. The verdict "
                 f"would reverse with less, since the effects by n are {', and '.join(turns)}."
             )
-    return notes
+            caveats.append(Caveat(claim.name, "sweeps that explore less", other, note))
+    return caveats

@@ -4,7 +4,7 @@ from functools import partial
 
 import pandas as pd
 
-from rlsort.analysis.statistics import Bootstrap
+from rlsort.analysis.statistics import Bootstrap, run_range
 from rlsort.analysis.verdicts import NOT_TESTED, finding, judge_claims, short, tested_sizes
 from rlsort.problem.permutations import mean_fewest_swaps
 from rlsort.schema import Row
@@ -129,8 +129,38 @@ def outside_every_replicate(runs: Replicates) -> Row:
     )
 
 
-def check_findings(runs: Replicates, optimal: pd.DataFrame, bootstrap: Bootstrap) -> list[Row]:
+def delayed_sorting(runs: Replicates, exploration: pd.DataFrame) -> Row:
+    say = partial(
+        checked,
+        "delayed_sorting_differs",
+        "The published sorting under the delayed reward is unlike ours at n = 7 too",
+    )
+    if not comparable_sizes(runs.iterations) >= {6, 7} or runs.capped(7, "delayed"):
+        return say(NOT_TESTED)
+    ranges = {
+        column: (printed, *run_range(runs.of(7, "delayed")[column])[1:])
+        for column, printed in published.SORTING[7, "delayed"].items()
+    }
+    evidence = "Published, against our 95% range: " + "; ".join(
+        f"{column} swaps {printed} against {short(low)} to {short(high)}"
+        for column, (printed, low, high) in ranges.items()
+    )
+    lead = exploration.query("n == 6 and reward == 'delayed' and greedy_probability == 0.95")
+    if len(lead):
+        evidence += (
+            f". At n = 6, sweeps that explore only 5% of the time give a maximum of "
+            f"{short(lead['max_swaps'].mean())}, and the paper has "
+            f"{published.SORTING[6, 'delayed']['max']}"
+        )
+    outside = any(not low <= printed <= high for printed, low, high in ranges.values())
+    return say(outside or "not shown", evidence + ".")
+
+
+def check_findings(
+    runs: Replicates, optimal: pd.DataFrame, exploration: pd.DataFrame, bootstrap: Bootstrap
+) -> list[Row]:
     if not runs.any_swap:
         return []
     checks = quicksort_erratum, unlike_counts, outside_every_replicate
-    return [farming(optimal), *(check(runs) for check in checks), like_for_like(runs, bootstrap)]
+    last = delayed_sorting(runs, exploration), like_for_like(runs, bootstrap)
+    return [farming(optimal), *(check(runs) for check in checks), *last]

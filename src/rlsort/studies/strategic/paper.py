@@ -6,12 +6,13 @@ from functools import partial
 from rlsort.analysis.budgets import times_met
 from rlsort.analysis.paper import Evidence, MainEffect, Paper
 from rlsort.analysis.verdicts import tested_sizes
+from rlsort.experiments.strategic.settings import REWARDS
 from rlsort.schema import Metrics, Row
 from rlsort.studies.strategic.claims import CLAIMS, advantage
 from rlsort.studies.strategic.names import TITLE
 from rlsort.studies.strategic.numbers import compare_numbers
 from rlsort.studies.strategic.replicates import FILES, Replicates, published_replicates
-from rlsort.studies.strategic.settings import CELLS
+from rlsort.studies.strategic.settings import CELLS, CONTROLS
 
 
 def cell_metrics(cells: Mapping[str, Metrics]) -> Metrics:
@@ -23,7 +24,7 @@ def evidence(metrics: Metrics) -> Evidence:
     runs = Replicates(*(metrics[file] for file in FILES))
     runs.cells = {
         cell: runs.with_task_2(metrics[f"{cell}.iterations"], metrics[f"{cell}.sweeps"])
-        for cell in CELLS
+        for cell in (*CELLS, *CONTROLS.values())
         if f"{cell}.sweeps" in metrics
     }
     return Evidence(runs, tested_sizes(runs.iterations, "replicate"))
@@ -59,4 +60,5 @@ STRATEGIC_PAPER = Paper(
     published=published,
     numbers=lambda runs, _bootstrap: compare_numbers(runs),
     budgets=budgets,
+    arms=("reward", *REWARDS),
 )

@@ -4,6 +4,8 @@
 Proc. Estonian Acad. Sci. 69(3), 186-196, doi:10.3176/proc.2020.3.02.
 """
 
+import pandas as pd
+
 LISTS = 40
 
 # Table 1: mean episodes.
@@ -46,3 +48,19 @@ def iteration(n: int, reward: str, number: int) -> dict[str, int]:
     if number > len(successes):
         return {}
     return {"successes": successes[number - 1], "failures": LISTS - sum(successes[:number])}
+
+
+def rows() -> pd.DataFrame:
+    """Every number of Tables 1-5, one in each row."""
+    every: list[tuple[object, ...]] = [
+        (1, *key, None, "episodes", mean) for key, mean in EPISODES.items()
+    ]
+    every += [
+        (n - 4, n, reward, number, measure, count)
+        for (n, reward), successes in SUCCESSES.items()
+        for number in range(1, len(successes) + 1)
+        for measure, count in iteration(n, reward, number).items()
+    ]
+    every += [(5, *key, None, *cell) for key, row in SORTING.items() for cell in row.items()]
+    columns = ["table", "n", "method", "iteration", "measure", "value"]
+    return pd.DataFrame(every, columns=columns).astype({"iteration": "Int64"})

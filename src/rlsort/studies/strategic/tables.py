@@ -89,7 +89,13 @@ def table_5_in_swaps(runs: Replicates) -> pd.DataFrame:
     rows = []
     for n in runs.sizes:
         rows += [
-            _sorting_row(n, LABELS[reward], runs.of(n, reward), {}, runs.capped(n, reward))
+            _sorting_row(
+                n,
+                LABELS[reward],
+                runs.of(n, reward),
+                published.SORTING.get((n, reward), {}),
+                runs.capped(n, reward),
+            )
             for reward in LABELS
         ]
         for algorithm in BASELINES if runs.any_swap else ["optimal"]:

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import stats
 
 from rlsort.analysis.statistics import Bootstrap, Effect, factors_per_item
-from rlsort.analysis.verdicts import LESS, MORE, Claim, Parts
+from rlsort.analysis.verdicts import LESS, MORE, Claim, Parts, untestable
 from rlsort.problem.permutations import Array
 from rlsort.studies.transfer.names import PAPER_SIZES
 from rlsort.studies.transfer.pairs import by_size, has_capacities
@@ -34,8 +34,8 @@ def saving_shrinks(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
     return {"n = 5 to 8": bootstrap.less(growth(pairs, "Ratio_Tr_Steps"))}
 
 
-def negligible_at_8(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
-    return {"n = 8": bootstrap.geometric_mean(by_size(pairs, "Ratio_Tr_Steps", (8,))[8], *ALIKE)}
+def saves_at_each_n(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
+    return {f"n = {n}": saving(pairs, n, bootstrap) for n in PAPER_SIZES}
 
 
 def large_at_5(pairs: pd.DataFrame) -> Array:
@@ -44,9 +44,9 @@ def large_at_5(pairs: pd.DataFrame) -> Array:
     return np.asarray(large[5] - large.drop(columns=5).mean(axis=1))
 
 
-def share_alike(pairs: pd.DataFrame) -> Array:
+def share_alike(pairs: pd.DataFrame, sizes: tuple[int, ...] = PAPER_SIZES) -> Array:
     """For each trial, the share of sizes at which its capacities are alike, to two decimals."""
-    ratios = by_size(pairs, "Ratio_Br_Capacity", PAPER_SIZES).round(2)
+    ratios = by_size(pairs, "Ratio_Br_Capacity", sizes).round(2)
     return np.asarray(((ratios >= ALIKE[0]) & (ratios <= ALIKE[1])).mean(axis=1))
 
 
@@ -58,6 +58,10 @@ def capacities_alike(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
     if not has_capacities(pairs):
         return {}
     return {"n = 5 to 8": bootstrap.mean(share_alike(pairs), above=0.5)}
+
+
+def alike_at_each_n(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
+    return {f"n = {n}": bootstrap.mean(share_alike(pairs, (n,)), above=0.5) for n in PAPER_SIZES}
 
 
 def capacity_small(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Parts:
@@ -80,21 +84,26 @@ RATIO = "episodes, nontransfer ÷ transfer"
 CLAIMS = (
     Claim(
         "transfer_saves_episodes",
-        "Transfer saves training episodes",
+        "Transfer generally saves training episodes",
         "paired t-test on each trial's mean log ratio",
         RATIO,
         MORE,
         PAPER_SIZES,
         saves_episodes,
+        section="§3.4.2",
+        by_size=saves_at_each_n,
     ),
     Claim(
         "saves_at_small_n",
-        "Transfer saves episodes at n = 5 and 6",
+        "Transfer saves episodes when n is small",
         "paired t-test at each n on the log ratio",
         RATIO,
         MORE,
         (5, 6),
         saves_at_small_n,
+        section="§4",
+        restates="transfer_saves_episodes",
+        remark="The paper names no n. We take the smaller two of its four.",
     ),
     Claim(
         "saving_shrinks_with_n",
@@ -104,25 +113,26 @@ CLAIMS = (
         LESS,
         PAPER_SIZES,
         saving_shrinks,
-    ),
-    Claim(
-        "saving_negligible_at_8",
-        "The saving is negligible at n = 8",
-        "equivalence (two one-sided paired t-tests), margin 0.75 to 1.25",
-        RATIO,
-        ALIKE,
-        (8,),
-        negligible_at_8,
+        section="Abstract, §3.4.2, §4",
     ),
     Claim(
         "large_ratios_only_at_5",
-        "Fivefold savings belong to n = 5",
+        "Fivefold savings are more common at n = 5 than above it",
         "paired t-test on the share of trials with a ratio of 5 or more, at n = 5 and above it",
         "share of such trials, at n = 5 less above it",
         (0, np.inf),
         PAPER_SIZES,
         large_ratios_only_at_5,
         ratio=False,
+        section="§3.4.2",
+        restates="saving_shrinks_with_n",
+    ),
+    untestable(
+        "saving_becomes_insignificant",
+        "As n grows, the saving becomes insignificant",
+        "§4",
+        "The paper says neither at which n, nor how small a saving is insignificant. Its own rows "
+        "still show a saving at n = 8, the largest that it ran.",
     ),
     Claim(
         "capacities_alike",
@@ -133,15 +143,18 @@ CLAIMS = (
         PAPER_SIZES,
         capacities_alike,
         ratio=False,
+        section="Abstract, §3.4.2, §4",
+        by_size=alike_at_each_n,
     ),
     Claim(
         "capacity_small",
-        "Brain capacity is under 0.25, and under 0.1 above n = 6",
+        "Brain capacity is generally under 0.25, and under 0.1 above n = 6",
         "t-test at each n on the log of the larger arm's capacity",
         "capacity ÷ the stated limit",
         LESS,
         PAPER_SIZES,
         capacity_small,
+        section="§3.4.2",
     ),
     Claim(
         "episodes_grow_with_n",
@@ -151,5 +164,6 @@ CLAIMS = (
         MORE,
         PAPER_SIZES,
         episodes_grow,
+        section="§3.4.2",
     ),
 )

@@ -6,14 +6,16 @@ from functools import partial
 import pandas as pd
 from scipy import stats
 
-from rlsort.analysis.statistics import ALPHA
+from rlsort.analysis.statistics import ALPHA, Bootstrap
 from rlsort.analysis.verdicts import NOT_TESTED, finding, interval, short, tested_sizes
 from rlsort.problem.permutations import mean_fewest_swaps
 from rlsort.schema import Row
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.against_paper import ALIKE, FADING, SAVINGS
+from rlsort.studies.transfer.claims import saving
 from rlsort.studies.transfer.names import PAPER_SIZES
 from rlsort.studies.transfer.pairs import has_capacities
+from rlsort.studies.transfer.totals import ratio_of_totals
 
 checked = partial(finding, "transfer")
 Direct = dict[str, Row]  # The rows of `against_paper`, by their measure.
@@ -117,6 +119,31 @@ def crowded_row(pairs: pd.DataFrame) -> Row:
     )
 
 
+def saving_at_8(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Row:
+    say = partial(checked, "saving_remains_at_8", "A typical trial still saves episodes at n = 8")
+    if 8 not in tested_sizes(pairs, "trial"):
+        return say(NOT_TESTED)
+    ours, theirs = (saving(rows, 8, bootstrap) for rows in (pairs, published.rows()))
+    return say(
+        False if ours.p_against < ALPHA else ours.p_for < ALPHA or "not shown",
+        f"The saving is {interval(*ours[:3])} in our trials and {interval(*theirs[:3])} in theirs.",
+    )
+
+
+def saving_in_total(pairs: pd.DataFrame, bootstrap: Bootstrap) -> Row:
+    say = partial(checked, "saving_in_total", "Summed over all trials, transfer saves at every n")
+    if not tested_sizes(pairs, "trial") >= set(PAPER_SIZES):
+        return say(NOT_TESTED)
+    totals = {n: ratio_of_totals(pairs, (n,), bootstrap) for n in PAPER_SIZES}
+    costs = any(high < 1 for *_, high in totals.values())
+    return say(
+        False if costs else all(low > 1 for _, low, _ in totals.values()) or "not shown",
+        "Total episodes without transfer ÷ with it are "
+        + "; ".join(f"{interval(*ratio)} at n = {n}" for n, ratio in totals.items())
+        + ". Totals give most weight to the costliest trials.",
+    )
+
+
 def mean_of_ratios() -> Row:
     paper = published.rows().groupby("n").mean()
     totals = paper["NonTrans_Tr_Steps"] / paper["Trans_Tr_Steps"]
@@ -153,10 +180,13 @@ def equally_poor(trials: pd.DataFrame) -> Row:
     )
 
 
-def check_findings(trials: pd.DataFrame, pairs: pd.DataFrame, against: pd.DataFrame) -> list[Row]:
+def check_findings(
+    trials: pd.DataFrame, pairs: pd.DataFrame, against: pd.DataFrame, bootstrap: Bootstrap
+) -> list[Row]:
     direct = {
         row["measure"]: {str(k): v for k, v in row.items()} for row in against.to_dict("records")
     }
     checks = saving_differs, fading, telescope, less_alike
     rest = crowded_row(pairs), mean_of_ratios(), equally_poor(trials)
-    return [*(check(direct) for check in checks), *rest]
+    savings = saving_at_8(pairs, bootstrap), saving_in_total(pairs, bootstrap)
+    return [*savings, *(check(direct) for check in checks), *rest]

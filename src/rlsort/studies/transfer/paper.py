@@ -7,6 +7,7 @@ import pandas as pd
 from rlsort.analysis.budgets import times_met
 from rlsort.analysis.paper import Evidence, MainEffect, Paper
 from rlsort.analysis.verdicts import tested_sizes
+from rlsort.experiments.transfer.settings import METHODS
 from rlsort.schema import Metrics, Row
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.claims import CLAIMS, saving
@@ -44,4 +45,5 @@ TRANSFER_PAPER = Paper(
     published=lambda _: evidence(published.rows()),
     numbers=compare_numbers,
     budgets=budgets,
+    arms=("method", *METHODS),
 )

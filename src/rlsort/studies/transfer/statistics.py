@@ -2,14 +2,14 @@
 
 import pandas as pd
 
-from rlsort.analysis.paper import judge, judge_published
+from rlsort.analysis.fragility import Elsewhere
+from rlsort.analysis.paper import judge
 from rlsort.analysis.readings import PUBLISHED, WRITTEN
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.analysis.verdicts import annotate
 from rlsort.pipeline.job import Job
 from rlsort.problem.moves import ANY, Moves
 from rlsort.schema import Row, Schema
-from rlsort.studies.readings import read_readings, write_verdicts
+from rlsort.studies.readings import JudgedReading, read_readings, write_verdicts
 from rlsort.studies.transfer import published
 from rlsort.studies.transfer.against_paper import AGAINST_PAPER, against_paper
 from rlsort.studies.transfer.findings import check_findings
@@ -57,24 +57,23 @@ def summarise(pairs: pd.DataFrame, source: str, bootstrap: Bootstrap) -> list[Ro
     return rows
 
 
-def stage(job: Job, bootstrap: Bootstrap, moves: Moves) -> None:
-    readings = read_readings(job, "trials")
-    judged, findings, summary, direct = {}, {}, [], []
-    for reading, metrics in readings.items():
+def stage(job: Job, bootstrap: Bootstrap, moves: Moves, elsewhere: Elsewhere) -> None:
+    readings, summary, direct = {}, [], []
+    for reading, metrics in read_readings(job, "trials").items():
         pairs, claims, _ = judgement = judge(TRANSFER_PAPER, metrics, bootstrap, moves)
-        notes = where_totals_differ(pairs, claims, bootstrap)
-        judged[reading] = judgement._replace(claims=annotate(claims, notes))
         against = against_paper(pairs if moves == ANY else pairs[:0], bootstrap)
-        findings[reading] = (
-            check_findings(metrics["trials"], pairs, against) if moves == ANY else []
+        findings = (
+            check_findings(metrics["trials"], pairs, against, bootstrap) if moves == ANY else []
         )
+        caveats = where_totals_differ(pairs, claims, bootstrap)
+        readings[reading] = JudgedReading(metrics, judgement, findings, caveats)
         summary += summarise(pairs, "ours" if reading == WRITTEN else reading, bootstrap)
         direct.append(against.assign(reading=reading))
     paper = published.rows(moves)
-    summary += summarise(paper[paper["n"].isin(judged[WRITTEN].runs["n"])], PUBLISHED, bootstrap)
+    summary += summarise(
+        paper[paper["n"].isin(readings[WRITTEN].judgement.runs["n"])], PUBLISHED, bootstrap
+    )
     job.write("summary", summary, SUMMARY)
     job.write("against_paper", pd.concat(direct), {"reading": str} | AGAINST_PAPER)
 
-    theirs = judge_published(TRANSFER_PAPER, readings[WRITTEN], bootstrap, moves)
-    shown = "part", "effect", "low", "high", "verdict"
-    write_verdicts(job, TRANSFER_PAPER, judged, findings, theirs, shown)
+    write_verdicts(job, TRANSFER_PAPER, readings, elsewhere, bootstrap, moves)

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from rlsort.analysis.fragility import Caveat
 from rlsort.analysis.statistics import Bootstrap, factors_per_item
 from rlsort.analysis.verdicts import NOT_TESTED, interval
 from rlsort.problem.permutations import Array
@@ -26,7 +27,6 @@ PARTS: dict[str, list[tuple[tuple[int, ...], Summary]]] = {
     "saving_shrinks_with_n": [
         (PAPER_SIZES, lambda ratios: factors_per_item(PAPER_SIZES, ratios.T))
     ],
-    "saving_negligible_at_8": [((8,), stats.gmean)],
 }
 
 
@@ -45,9 +45,9 @@ def ratio_of_totals(
 
 def where_totals_differ(
     pairs: pd.DataFrame, judged: pd.DataFrame, bootstrap: Bootstrap
-) -> dict[str, str]:
-    """A note for each claim on which the intervals of the totals would give another verdict."""
-    notes = {}
+) -> list[Caveat]:
+    """One for each claim on which the intervals of the totals would give another verdict."""
+    caveats = []
     for claim, verdict in zip(CLAIMS, judged["verdict"], strict=True):
         if claim.name in PARTS and verdict != NOT_TESTED:
             totals = [ratio_of_totals(pairs, n, bootstrap, how) for n, how in PARTS[claim.name]]
@@ -59,5 +59,6 @@ def where_totals_differ(
                 other = "not supported" if outside else "inconclusive"
             if other != verdict:
                 effects = " and ".join(interval(*part) for part in totals)
-                notes[claim.name] = f"By total episodes it is {effects}, and would be {other}."
-    return notes
+                note = f"By total episodes the effect is {effects}, and the claim {other}."
+                caveats.append(Caveat(claim.name, "counting total episodes", other, note))
+    return caveats

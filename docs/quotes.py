@@ -10,16 +10,25 @@ from typing import Any
 
 import pandas as pd
 
+from rlsort.analysis.calibration import calibration_table
+from rlsort.analysis.fragility import marked
 from rlsort.analysis.gain import gain_text
+from rlsort.analysis.statistics import Bootstrap
 from rlsort.analysis.verdicts import interval, short
+from rlsort.pipeline import columns
 from rlsort.reference.record import shipped
 from rlsort.studies.deep.settings import AGENTS
-from rlsort.studies.extensions.report import headline
-from rlsort.studies.replication.answer import answer
+from rlsort.studies.moves import summary
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 QUOTE = re.compile(r"<!--=(.+?)-->.*?<!---->", re.S)
+
+HOW = {
+    "trivial": ", trivial source",
+    "hand_set": ", set by hand",
+    "on_random_lists": ", random lists",
+}
 
 
 @cache
@@ -46,18 +55,9 @@ def finding(name: str) -> "pd.Series[Any]":
     return row("findings", finding=name)
 
 
-def gain(comparison: str, arm: str, n: int = 8) -> "pd.Series[Any]":
+def gain(comparison: str, arm: str, n: int = 8, cost: str = "episodes") -> "pd.Series[Any]":
     key = {"comparison": comparison, "arm": arm, "n": n}
-    return row("extensions/gains", **key, cost="episodes", with_source_chain=True)
-
-
-def opening(study: str) -> str:
-    return " ".join(answer(study, rows("claims"), rows("numbers")))
-
-
-def consistent(study: str, column: str = "verdict", **where: Any) -> str:
-    numbers = rows("numbers", study=study, **where)
-    return f"{(numbers[column] == 'consistent').sum()} of {len(numbers)}"
+    return row("extensions/gains", **key, cost=cost, with_source_chain=True)
 
 
 def table(headings: str, lines: Any) -> str:
@@ -65,106 +65,90 @@ def table(headings: str, lines: Any) -> str:
     return f"\n\n| {headings} |\n|{' --- |' * len(headings.split('|'))}\n{body}\n"
 
 
+def frame(lines: pd.DataFrame) -> str:
+    return table(" | ".join(str(name).capitalize() for name in lines), lines.to_numpy())
+
+
+def listed(lines: Any) -> str:
+    return "\n\n" + "".join(f"- {line}\n" for line in lines) + "\n"
+
+
 def claims_table(study: str) -> str:
-    def reversed_by(judged: Any) -> str:
-        others = rows("sensitivity/claims", claim=judged.claim)
-        decided = others[others["verdict"].isin(["supported", "not supported"])]
-        return ", ".join(f"`{r}`" for r in decided[decided["verdict"] != judged.verdict]["reading"])
+    def line(judged: Any) -> list[str]:
+        ours = f"**{marked(judged.verdict, judged.fragile)}**, {span(judged.claim)}"
+        theirs = judged.published_verdict.removesuffix(" in their one run")
+        statement = f"{'Or: ' * bool(judged.restates)}{judged.statement} ({judged.section})"
+        return [statement, ours, judged.fitted_verdict, theirs]
 
-    return table(
-        "Claim and effect | As written | Fitted | Other readings that reverse it",
-        (
-            [
-                f"{judged.statement}. *Effect: {judged.measure}.*",
-                f"**{judged.verdict}**. {judged.details}",
-                f"**{judged.fitted_verdict}**. {judged.fitted_details}",
-                reversed_by(judged),
-            ]
-            for judged in rows("claims", study=study).itertuples()
-        ),
+    tested = (judged for judged in rows("claims", study=study).itertuples() if judged.test)
+    return table("Claim | As written | Fitted | The authors' rows", map(line, tested))
+
+
+def span(name: str, **where: str) -> str:
+    """A claim's effect, from its least part to its greatest."""
+    effects = rows("effects", claim=name, reading="as written", **where)["effect"]
+    return " to ".join(dict.fromkeys(map(short, (effects.min(), effects.max()))))
+
+
+def reversals() -> str:
+    fragile = rows("claims", fragile=True).itertuples()
+    return listed(f"“{judged.statement}” changes with {judged.reversed_by}." for judged in fragile)
+
+
+def calibration() -> str:
+    every = rows("calibration")
+    authors = every["study"].map({"transfer": "Jwo", "strategic": "Lin"})
+    return frame(calibration_table(every.assign(reading=authors + ", " + every["reading"])))
+
+
+def glossary() -> str:
+    lines = []
+    for entries in map(columns.glossary, columns.GLOSSARIES):
+        for name, meaning in entries["columns"].items():
+            lines.append(f"`{name}`: {meaning}")
+        lines += [f"`{prefix}…`: {addition}" for prefix, addition in entries["prefixes"].items()]
+        for file, own in entries["in"].items():
+            lines += [f"`{name}` in `{file}`: {meaning}" for name, meaning in own.items()]
+    return "\n\n" + "<br>\n".join(sorted(lines, key=str.lower)) + "\n\n"
+
+
+def solver(problem: str, name: str = "pair table") -> str:
+    return f"{summary.rivals(rows('moves/solvers'))['mean_swaps'][problem, name]:.1f}"
+
+
+def shorter_than(name: str) -> str:
+    """On the graphs of over 10 positions."""
+    swaps = summary.rivals(rows("moves/solvers").query("n > 10"))["mean_swaps"].unstack()
+    shares = (1 - swaps["pair table"] / swaps[name]).dropna()
+    return f"{shares.min():.0%} to {shares.max():.0%}"
+
+
+def explanation_table() -> str:
+    effects = rows("moves/explanation").pivot_table("effect", "moves", "role", sort=False)
+    climbed = rows("moves/explanation", role="as in the paper")["share_climbed"].map(
+        "{:.0%}".format
     )
+    return frame(effects.map(short).assign(**{"climbs that sort": list(climbed)}).reset_index())
 
 
-def notes() -> str:
-    noted = (judged for judged in rows("claims").itertuples() if judged.note)
-    return "\n\n" + "".join(f"- **{judged.statement}.** {judged.note}\n" for judged in noted) + "\n"
-
-
-def findings(study: str) -> str:
-    return table(
-        "Statement, with the evidence as written | As written | Fitted",
-        (
-            [
-                f"**{checked.statement}.** {checked.evidence}",
-                checked.verdict,
-                checked.fitted_verdict,
-            ]
-            for checked in rows("findings", study=study).itertuples()
-        ),
-    )
-
-
-def ablation() -> list[list[str]]:
-    return [
-        [cell.statement, cell.details, cell.verdict, full.verdict]
-        for cell, full in zip(
-            *(
-                rows(f"{study}/ablation_claims").itertuples()
-                for study in ("strategic", "sensitivity")
-            ),
-            strict=True,
-        )
-    ]
-
-
-def nearness(reading: str, study: str) -> str:
-    """The consistent numbers in the tables that a reading changes."""
-    tables = rows("sensitivity/nearness", reading=reading, study=study).sort_values("table")
-    return ", ".join(
-        f"{r.consistent} of {r.numbers} in Table {r.table[5]}" for r in tables.itertuples()
-    )
-
-
-def searched(target: str) -> list[str]:
-    finalists = rows("sensitivity/search", target=target)
-    best = finalists.groupby("fitted")["consistent"].max()
-    return [
-        finalists["tried"].max(),
-        *(f"{count} of {finalists['numbers'].max()}" for count in best),
-    ]
+def pair_transfer() -> str:
+    effects = summary.transfer_effects(rows("moves/transfer"), Bootstrap(2020, 2000))
+    return frame(summary.transfer_table(effects))
 
 
 def gains_table(*comparisons: str) -> str:
     key = {"n": 8, "cost": "episodes", "with_source_chain": True}
     lines = (
         [
-            f"`{line['arm']}`" + " on a trivial source" * (comparison == "trivial"),
-            *[short(line["level_before"]), f"{line['reached']} of {line['trials']}"],
-            *[short(line["median"]), gain_text(line), gain_text(line, "random_")],
+            f"`{line['arm']}`{HOW.get(comparison, '')}",
+            short(line["median"])
+            + f" ({line['reached']} reached)" * (line["reached"] < line["trials"]),
+            gain_text(line, "random_"),
         ]
         for comparison in comparisons
         for line in rows("extensions/gains", comparison=comparison, **key).to_dict("records")[1:]
     )
-    headings = "Arm | Level before training | Reached the target | Median episodes"
-    return table(f"{headings} | Gain over worst-first | Gain over random lists", lines)
-
-
-def choices_table() -> str:
-    choices = rows("extensions/choices", reward="immediate")
-    lines = (
-        [
-            strategy,
-            *map(short, of["mean_swaps"]),
-            short(of["episodes"].iloc[-2]),
-            short(of["lists"].iloc[-1]),
-        ]
-        for strategy, of in choices.groupby("strategy", sort=False)
-    )
-    counts = " | ".join(f"{point} lists" for point in choices["point"].unique()[:-1])
-    return table(
-        f"Lists chosen | {counts} | Where the rule stops | Episodes for all | Lists when it stops",
-        lines,
-    )
+    return table("Arm | Median episodes | Gain over random lists", lines)
 
 
 def arm(agent: str, variant: str = "shipped", n: int = 8) -> "pd.Series[Any]":
@@ -178,55 +162,16 @@ def arm_gain(
     return gain_text(row("deep/gains", **key, cost=cost, with_source_chain=chain).to_dict())
 
 
-def episodes(agent: str, variant: str = "shipped", n: int = 8, spread: bool = False) -> str:
-    """The median with its interval, or with its range. Nothing for an arm that does not race."""
-    if rows("deep/summary", agent=agent, variant=variant, n=n).empty:
-        return ""
-    summary = arm(agent, variant, n)
-    ends = ("fewest", "most") if spread else ("episodes_low", "episodes_high")
-    text = "over " * summary["censored"] + interval(summary["episodes"], *summary[list(ends)])
-    return text + f", {summary['reached']} of {summary['trials']}" * (
-        summary["reached"] < summary["trials"]
-    )
-
-
 def sizes_table() -> str:
-    def line(n: int) -> list[Any]:
-        plain = episodes("table", n=n)
-        gained = plain and arm_gain("mlp", n=n)
-        return [n, plain, episodes("mlp", n=n), gained, episodes("equivariant", n=n)]
-
-    sizes = rows("deep/summary", agent="mlp", variant="shipped")["n"]
-    return table("n | `table`, episodes | `mlp` | Times fewer | `equivariant`", map(line, sizes))
-
-
-def variants_table() -> str:
-    variants = rows("deep/summary", n=8)["variant"].unique()
-    return table(
-        "Variant | `table` | `mlp` | `equivariant`",
-        ([f"`{v}`", *(episodes(agent, v, spread=True) for agent in AGENTS)] for v in variants),
+    episodes = rows("deep/summary", variant="shipped").pivot(
+        index="n", columns="agent", values="episodes"
     )
+    return frame(episodes[list(AGENTS)].map(short).reset_index())
 
 
-def sources_table() -> str:
-    return table(
-        "Source for n = 12 | Mean swaps before training | Episodes | Times fewer than from scratch"
-        " | With the source's episodes counted",
-        (
-            [
-                *[
-                    name,
-                    short(arm("mlp", variant, 12)["level_before"]),
-                    episodes("mlp", variant, 12),
-                ],
-                *(arm_gain("mlp", variant, 12, chain=chain) for chain in (False, True)),
-            ]
-            for variant, name in {
-                "transfer": "Trained at n = 11",
-                "trivial_source": "Trivial",
-            }.items()
-        ),
-    )
+def random_networks() -> str:
+    networks = rows("deep/untrained", weights="random")
+    return f"{(networks['mean_swaps'] == networks['optimal_swaps']).sum()} of {len(networks)}"
 
 
 def networks_in_the_papers() -> str:
@@ -250,7 +195,7 @@ def unfinished(agent: str, reward: str) -> int:
 
 def filled(text: str) -> str:
     """The page, with every quoted result written anew."""
-    names = globals() | {"interval": interval, "headline": headline}
+    names = globals() | {"gain_text": gain_text}
     return QUOTE.sub(
         lambda q: f"<!--={q[1]}-->{eval('f' + repr('{' + q[1] + '}'), names)}<!---->", text
     )

@@ -8,40 +8,35 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
+
 from docs import quotes
+from rlsort import config
+from rlsort.reference.elsewhere import ship_elsewhere
 from rlsort.reference.record import record, ship, statistics
 
 RESULTS, QUICK = quotes.ROOT / "results", quotes.ROOT / ".snakemake/quick"
+FRESH = quotes.ROOT / ".snakemake/fresh"
 GAMMA = quotes.ROOT / ".snakemake/gamma.yaml"
 # What the docs quote from the other targets: each file, and its columns if not all.
 BEYOND = {
-    "sensitivity/claims": ("claim", "reading", "verdict"),
-    "sensitivity/nearness": ("study", "reading", "table", "numbers", "consistent"),
-    "sensitivity/ablation_claims": ("statement", "verdict"),
-    "sensitivity/search": ("target", "tried", "fitted", "numbers", "consistent"),
     "extensions/gains": (),
-    "extensions/choices": (),
+    "moves/explanation": ("moves", "role", "effect", "share_climbed"),
+    "moves/solvers": ("problem", "n", "solver", "hand_made", "beam", "mean_swaps", "fallbacks"),
+    "moves/transfer": ("trial", "arm", "updates", "mean_swaps"),
     "extensions/abstraction": ("trained", "best_actions", "mean_swaps", "optimal_swaps"),
-    "deep/summary": (
-        *("n", "agent", "variant", "trials", "reached", "fewest", "most", "censored", "held"),
-        *(
-            "episodes",
-            "episodes_low",
-            "episodes_high",
-            "level_before",
-            "level_after",
-            "worst_after",
-        ),
-    ),
+    "deep/summary": ("n", "agent", "variant", "episodes", "level_after"),
     "deep/gains": (),
     "deep/unseen": ("mean_swaps", "optimal_swaps"),
-    "deep/untrained": ("lists", "capped_lists"),
+    "deep/untrained": ("weights", "mean_swaps", "optimal_swaps"),
     "compare/mlp_transfer/effects": (),
     "compare/mlp_strategic/effects": (),
     "compare/mlp_strategic/runs": ("strategic.agent", "reward", "unfinished"),
 }
 PICTURES = {
     "figures/verdicts": "verdicts",
+    "moves/figures/claims": "claims",
+    "moves/figures/solvers": "solvers",
     "extensions/figures/transfer": "mappings",
     "deep/figures/episodes": "deep",
     "compare/gamma/figures/effects": "compare",
@@ -73,7 +68,12 @@ def write(results: Path, quick: Path) -> None:
 
 
 if __name__ == "__main__":
-    snakemake("all", "sensitivity", "extensions", "deep")
+    # The default target's marks of fragility come from these two.
+    snakemake("sensitivity")
+    snakemake("--directory", FRESH, "--configfile", "configs/fresh_seed.yaml")
+    claims = RESULTS / "sensitivity/claims.parquet", FRESH / "results/claims.parquet"
+    ship_elsewhere(config.validate({}), *map(pd.read_parquet, claims))
+    snakemake("all", "extensions", "deep", "moves")
     GAMMA.parent.mkdir(exist_ok=True)
     GAMMA.write_text(first_recipe(), "utf-8")
     snakemake("compare", "--configfile", GAMMA)

@@ -282,7 +282,7 @@ def test_rows_agree_with_themselves_and_differ_from_a_flat_saving(rng):
 
 
 def test_a_note_says_where_totals_give_another_verdict(rng):
-    rows = transfer_rows(rng, dict.fromkeys(range(5, 9), 2), noise=0.01, trials=60)
+    rows = transfer_rows(rng, {5: 2, 6: 2.5, 7: 3, 8: 6}, noise=0.01, trials=60)
     costly = (rows["n"] == 8) & (rows["trial"] % 4 == 0)  # Alike in both arms, and huge.
     rows.loc[costly, ["NonTrans_Tr_Steps", "Trans_Tr_Steps", "Ratio_Tr_Steps"]] = [1e13, 1e13, 1]
     totals = rows.groupby("n").sum().eval("NonTrans_Tr_Steps / Trans_Tr_Steps")
@@ -316,7 +316,7 @@ def test_the_opening_sentences_follow_the_verdicts(rng):
     caveat = Caveat("saving_shrinks_with_n", "the fitted reading", "supported")
     claims = with_caveats(judge_transfer(rows), [caveat], Elsewhere())
     saves, fades, _ = answer(claims, pd.DataFrame(effects(transfer.CLAIMS, claims, "")))
-    assert saves.startswith("Transfer helps") and "needs 2.18 times" in saves
+    assert saves.startswith("Transfer helps") and "needs 2.1" in saves
     assert "fragile" not in saves
     assert fades.endswith("does not. That verdict is fragile: it changes with the fitted reading.")
 

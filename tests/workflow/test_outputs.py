@@ -35,9 +35,9 @@ PROBE = """<script>addEventListener("load", () => document.title = JSON.stringif
   images: document.images.length,
   fetched: performance.getEntriesByType("resource").length,
   overflows: document.documentElement.scrollWidth > innerWidth,
-  overflowsAPhone: (document.querySelectorAll("details").forEach(part => part.open = true),
-    document.body.style.width = "343px", document.body.scrollWidth > 343),
   verdictShown: document.querySelector(".chip, .lead").getBoundingClientRect().top < innerHeight,
+  overflowsAPhone: (document.querySelectorAll("details").forEach(part => part.open = true),
+    document.body.style.width = "343px", document.body.scrollWidth > document.body.clientWidth),
 }))</script>"""
 
 

@@ -6,12 +6,12 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 # The runs' columns are apart from the rest, so that rewording those trains nothing again.
-GLOSSARIES = ("columns_of_runs.toml", "columns_of_summaries.toml")
+GLOSSARIES = ("runs", "summaries")
 
 
 @cache
 def glossary(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+    return tomllib.loads(Path(__file__).with_name(f"columns_of_{name}.toml").read_text("utf-8"))
 
 
 def _meaning(entries: dict[str, Any], file: str, column: str) -> str | None:

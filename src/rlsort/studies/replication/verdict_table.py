@@ -1,35 +1,39 @@
 """The verdicts as a table for a paper."""
 
+from typing import Any
+
 import pandas as pd
 
 from rlsort.analysis.fragility import marked
 from rlsort.analysis.tables import save_table
-from rlsort.analysis.verdicts import NOT_TESTED, interval
+from rlsort.analysis.verdicts import NOT_TESTED, short
 from rlsort.pipeline.job import Job
 
 NOTE = (
-    "Each effect is that of the part which decides the verdict, with its 95% interval in brackets. "
-    "A fragile verdict changes with another reading, average or seed. Lin et al. (2020) ran once."
+    "J is Jwo et al. (2020), and L is Lin et al. (2020), who ran once. Each number is the effect "
+    "that decides the verdict. A fragile verdict changes with another reading, average or seed."
 )
-AUTHORS = {"transfer": "Jwo", "strategic": "Lin"}
+INITIALS = {"transfer": "J", "strategic": "L"}
+READINGS = {"As written": "", "Fitted": "fitted_", "Their rows": "published_"}
+
+
+def _cell(claim: dict[Any, Any], prefix: str) -> str:
+    verdict = claim[f"{prefix}verdict"].removesuffix(" in their one run")
+    return f"{marked(verdict, claim['fragile'] and not prefix)}: {short(claim[f'{prefix}effect'])}"
+
+
+def _heading(claim: dict[Any, Any]) -> str:
+    return f"{INITIALS[claim['study']]}: {'or, ' * bool(claim['restates'])}{claim['statement']}"
 
 
 def stage(job: Job) -> None:
-    claims, printed = job.read("claims"), []
-    readings = {"As written": ""}
-    if (claims["fitted_verdict"] != NOT_TESTED).any():
-        readings["Fitted"] = "fitted_"
-    if (claims["published_verdict"] != NOT_TESTED).any():
-        readings["The authors' rows"] = "published_"
-    for claim in claims.to_dict("records"):
-        where = f"{AUTHORS[claim['study']]} et al., {claim['section']}"
-        printed.append(
-            {"Claim": f"{'Or: ' * bool(claim['restates'])}{claim['statement']} ({where})"}
-        )
-        for reading, prefix in readings.items():
-            effect = interval(*(claim[prefix + name] for name in ("effect", "low", "high")))
-            part = claim[prefix + "part"]
-            printed[-1][reading] = marked(
-                claim[prefix + "verdict"], claim["fragile"] and not prefix
-            ) + (f", {part}: {effect}" if part else "")
-    save_table(claims, *job.outputs("verdicts"), note=NOTE, printed=pd.DataFrame(printed))
+    claims = job.read("claims")
+    shown = {
+        k: p for k, p in READINGS.items() if not p or set(claims[f"{p}verdict"]) != {NOT_TESTED}
+    }
+    printed = pd.DataFrame(
+        {"Claim": _heading(claim)}
+        | {reading: _cell(claim, prefix).removesuffix(": –") for reading, prefix in shown.items()}
+        for claim in claims[claims["test"] != ""].to_dict("records")
+    )
+    save_table(claims, *job.outputs("verdicts"), note=NOTE, printed=printed)

@@ -15,11 +15,22 @@ from rlsort.learning.compiled import (
     check_signals,
     inline,
     kernel,
-    larger,
     prefetch,
 )
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
-from rlsort.learning.rows import Journal, current_rows, journal_for, note, settle, write
+from rlsort.learning.rows import (
+    Double,
+    Journal,
+    current_rows,
+    double_of,
+    estimate,
+    follow_both,
+    journal_for,
+    note,
+    scan,
+    settle,
+    write,
+)
 from rlsort.learning.table import QTable, Rows
 from rlsort.problem.permutations import Array
 from rlsort.problem.space import GOAL, Successors
@@ -82,15 +93,16 @@ def allow_interrupt(counter: Counter) -> None:
 
 
 @inline
-def double_future(q: Rows, gaps: Array, row: State, side: float, draw: Draw) -> Any:
+def double_future(q: Rows, double: Double, row: State, which: int, draw: Draw) -> Any:
     """Double Q-learning: one estimate picks the best action, and the other values it."""
-    values, gap, best, ties = q.values[row], gaps[row], -np.inf, uint64(0)
-    for action in range(len(values)):
-        best = larger(best, values[action] + side * gap[action])
-    for action in range(len(values)):
-        ties |= uint64(values[action] + side * gap[action] == best) << uint64(action)
-    picked = epsilon_greedy(ties, 0, draw, 0, False)
-    return values[picked] - side * gap[picked]
+    values = q.values[row]
+    if not q.written[row]:  # The two have yet to part.
+        return q.best[row]
+    gaps, at = double.gaps[row], row + row + uint64(which)
+    if not double.ties[at]:
+        scan(double, at, values, gaps, which)
+    picked = epsilon_greedy(double.ties[at], len(values), draw, 0, False)
+    return estimate(values, gaps, 1 - which, picked)
 
 
 @kernel
@@ -99,7 +111,7 @@ def _rl_sort(
     outcomes: Array,
     counter: Counter,
     q: Rows,
-    gaps: Array | None,  # None, unless the learner is double Q-learning.
+    double: Double | None,  # None, unless the learner is double Q-learning.
     successors: Successors,
     rows: Array | None,  # None, unless states share rows.
     rewards: Array,
@@ -135,10 +147,10 @@ def _rl_sort(
                 target = reward_for(rewards, action, lost, similarity[state], similarity[after])
                 earned += target
 
-                side = 1.0 if spare & 1 else -1.0  # Which of double Q's estimates learns.
+                which = 0 if spare & 1 else 1  # Of double Q's estimates, the one that learns.
                 if not won:  # 20-28 look ahead; 16 does not.
-                    if gaps is not None:
-                        future = double_future(q, gaps, ahead, side, spare)
+                    if double is not None:
+                        future = double_future(q, double, ahead, which, spare)
                     elif rules.sarsa:  # Eq. 2
                         following = epsilon_greedy(
                             q.ties[ahead], actions, uint32(bits), rules.exploring, rules.first_tie
@@ -149,14 +161,17 @@ def _rl_sort(
                     target += rules.gamma * future
 
                 if rules.undo != KEEP_ALL:
-                    noted = note(journal, noted, q, gaps, row, action)
+                    noted = note(journal, noted, q, double, row, action)
                 value = q.values[row, action]
-                if gaps is not None:  # One estimate moves, so their mean moves half as far.
-                    change = rules.alpha * (target - (value + side * gaps[row, action])) / 2
-                    gaps[row, action] += side * change
+                if double is not None:  # One estimate moves, so their mean moves half as far.
+                    held = estimate(q.values[row], double.gaps[row], which, action)
+                    change = rules.alpha * (target - held) / 2
+                    double.gaps[row, action] += (1.0 - 2.0 * which) * change
                 else:
                     change = rules.alpha * (target - value)
                 write(q, row, action, value + change)  # 16, 20, 24, 26, 28
+                if double is not None:
+                    follow_both(q, double, row, action)
                 state = after  # 29
 
             if train_steps < len(history):
@@ -171,9 +186,9 @@ def _rl_sort(
             passed = won & (train_steps >= rules.fewest_episodes)
             passed &= current_rate >= rules.success_rate
             if rules.undo == UNDO_EPISODE:
-                settle(journal, noted, q, gaps, won)
+                settle(journal, noted, q, double, won)
                 noted = 0
-        settle(journal, noted, q, gaps, passed)
+        settle(journal, noted, q, double, passed)
         outcomes[index, 0], outcomes[index, 1], outcomes[index, 2] = train_steps, updates, passed
 
 
@@ -182,10 +197,9 @@ class RLSort:
 
     def __init__(self, table: QTable, task: Task, undo: str = "none") -> None:
         self.table, self.task, learner = table, task, task.learner
-        sarsa, double = UPDATES[learner.algorithm]
+        sarsa, self.double = UPDATES[learner.algorithm]
         if not all(array.flags.writeable for array in table.rows):
             raise InputError("the table is read-only, so train a copy.deepcopy() of it")
-        self.gaps = table.double() if double else None
         self.rewards = task.rewards_by_action if task.reads_the_swap else task.rewards
         self.successors = table.space.successors
         if (by_rank := task.similarity_by_rank) is not None:
@@ -225,7 +239,7 @@ class RLSort:
             outcomes,
             np.uint64(rng.bit_generator.random_raw()),
             current_rows(self.table),
-            self.gaps,
+            double_of(self.table) if self.double else None,
             self.successors,
             space.rows,
             self.rewards,

@@ -9,7 +9,7 @@ from rlsort.experiments.strategic.settings import StrategicSettings
 
 def _effort(section: StrategicSettings) -> float:
     task = section.task2
-    effort = 1 if task.relax else max(1, task.iteration_budget / 5)
+    effort = 1 if task.relax else min(20, task.iteration_budget**1.5 / 4)
     effort *= 20 if task.undo == "episode" else 1
     effort *= section.sweeps if section.table5 == "retrained" else 1
     return effort + (section.sweeps if section.evaluation.policy == "learning" else 0)
@@ -25,7 +25,7 @@ TASK_1 = Experiment(
     unit="replicate",
     files={"episodes": EPISODES},
     measures=TASK_1_MEASURES,
-    cost=Cost((0.25, 15, 60)),
+    cost=Cost((0.3, 15, 60)),
 )
 TASK_2 = Experiment(
     name="task2",
@@ -37,7 +37,7 @@ TASK_2 = Experiment(
     unit="replicate",
     files={"iterations": ITERATIONS, "sweeps": SWEEPS},
     measures=TASK_2_MEASURES,
-    cost=Cost((0.55, 6, 65), effort=_effort),
+    cost=Cost((0.9, 6, 65), effort=_effort),
     keeps_tables=True,
     unaffected={"iterations": {"sweeps"}},
 )

@@ -6,7 +6,7 @@ from rlsort.learning.settings import Policy
 from rlsort.studies.exact_plan import LARGEST
 
 BASELINES = "results/strategic/batches/n{n}/baselines.parquet"
-SWEEPING = Cost((0.08, 2, 90), sweeps=True)
+SWEEPING = Cost((0.18, 2, 90), sweeps=True)
 CLASSICAL = Cost((0.7, 7, 80))  # The last is extrapolated.
 
 

@@ -8,7 +8,7 @@ from rlsort.variants.batches import kept_spans
 
 TRAINED = "results/transfer/q_tables/n{n}/batch{batch}/index.parquet"
 INHERITED = "results/transfer/q_tables/n{n}/inherited{batch}/index.parquet"
-INHERITING, EVALUATING = Cost((0.01, 0.1, 5)), Cost((0.08, 2, 90), sweeps=True)
+INHERITING, EVALUATING = Cost((0.01, 0.1, 5)), Cost((0.03, 2, 90), sweeps=True)
 
 
 def training_stage(section: TransferSettings) -> str:

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import kernels, library, limits, own_code, token_swapping, workflow
+from benchmarks import features, kernels, library, limits, own_code, token_swapping, workflow
 from benchmarks.kernels import one_core
 from benchmarks.printing import table
 from rlsort.analysis.verdicts import short
@@ -63,6 +63,7 @@ PARTS = {
     "networks": time_networks,
     "moves": time_moves,
     "token_swapping": token_swapping.time_token_swapping,
+    "features": features.time_features,
     "library": library.time_library,
     "own_code": own_code.time_own_code,
     "workflow": workflow.time_workflow,

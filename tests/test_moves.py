@@ -161,6 +161,11 @@ def test_each_similarity_by_hand(name, moves, amiss):
         b'"from","to"\r"0","1"\r"1","2"\r"2","3"\r',
         b"[[0, 1], [1, 2], [2, 3]]",
         b"0.000000e+00 1.000000e+00\n1.0 2.0\n2 3 {}\n",
+        b'{"coupling_map": [[0, 1], [1, 2], [2, 3]]}',
+        b"edges = [(0, 1), (1, 2), (2, 3)]",
+        b"[\n [\n  0,\n  1\n ],\n [\n  1,\n  2\n ],\n [\n  2,\n  3\n ]\n]",
+        b"moves:\n- [0, 1]\n- [1, 2]\n- [2, 3]\n",
+        b"qubit 1,qubit 2\n0,1\n1,2\n2,3",
     ],
 )
 def test_a_file_of_pairs_reads_as_people_save_it(content, tmp_path):
@@ -176,6 +181,7 @@ def test_pairs_come_in_any_container():
         pd.DataFrame(rows),
         map(tuple, rows),
         [["0", "1"], ["2", "1"]],
+        "[[0,1],[1,2]]",
     ):
         assert QTable(3, moves=pairs).swaps == ((0, 1), (1, 2))
 
@@ -184,6 +190,8 @@ def test_pairs_come_in_any_container():
     ("content", "message"),
     [
         ("1 2\n2 3", "count from 0"),
+        ("0,1 // top row\n1,2\n2,0", "line 1: a pair has two positions"),
+        ("0-1\n1,2\n2,0", "line 1: a pair has two positions"),
         ("0 1\n2 3", "do not connect position 2"),
         ("0 1\n1 1", "line 2: position 1 is paired with itself"),
         ("0 1 5\n1 2 3", "line 1: a pair has two positions"),
@@ -205,6 +213,8 @@ def test_bad_pairs_are_named(content, message, tmp_path):
     [
         (lambda: QTable(4, moves="rng"), "one of any, star"),
         (lambda: QTable(4, moves=7), "a name, a file, or pairs"),
+        (lambda: QTable(4, moves="~chip.csv"), "cannot be read"),
+        (lambda: rlsort.transfer(rlsort.PairTable(4)), "source=table"),
         (lambda: QTable(7, moves=GRID), "6 positions, too few"),
         (lambda: rlsort.run_trial(4, settings={"moves": [[0, 3], [1, 3], [2, 3]]}), "chain cannot"),
         (lambda: rlsort.race(4, moves="ring", states="cycle_types"), "cycle type"),

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from latex import assert_fit_an_article
 
-from docs.quotes import PAGES, QUOTE, ROOT, filled
+from docs.quotes import PAGES, QUOTE, ROOT, filled, rows
 from rlsort import config
+from rlsort.reference.elsewhere import elsewhere
 from rlsort.reference.record import SETTINGS, shipped
 
 
@@ -49,3 +50,17 @@ def test_a_real_runs_tables_fit_an_article(tmp_path):
     assert_fit_an_article(
         sorted(Path(os.environ["RLSORT_RESULTS"]).glob("[a-z]*/**/*.tex")), tmp_path
     )
+
+
+def test_the_page_can_explain_each_shipped_reading():
+    page = (ROOT / "src/rlsort/studies/replication/other_readings.html.j2").read_text("utf-8")
+    assert re.findall(r'^  "(.+?)":', page, re.M) == list(config.validate({}).sensitivity.readings)
+
+
+def test_the_marks_of_fragility_are_of_the_shipped_settings():
+    default, other = config.validate({}), config.validate({"seed": 1})
+    for study in ("transfer", "strategic"):
+        held = elsewhere(default, study)
+        assert set(held["fresh_seed"]) == set(rows("claims", study=study)["claim"])
+        assert held["readings"] and set(held["readings"]) <= set(held["fresh_seed"])
+        assert elsewhere(other, study) == {}

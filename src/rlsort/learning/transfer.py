@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rlsort.errors import InputError
 from rlsort.learning.compiled import kernel
 from rlsort.learning.mappings import MappingFunction
 from rlsort.learning.overlays import overlays
@@ -31,6 +32,8 @@ def transfer(
     random_start: RandomStart | None = None,
 ) -> QTable:
     """A new table for one item more. Entries that do not transfer are zero, or random."""
+    if not isinstance(source, QTable):
+        raise InputError("transfer takes a QTable. For a pair table, call learn(…, source=table).")
     target = QTable(source.n + 1, random_start, moves=source.moves)
     links = [
         (

@@ -24,7 +24,7 @@ def expected(resources: Any) -> Expected:
 
 def in_round_figures(seconds: float) -> str:
     if seconds < 100:
-        return f"{5 * math.ceil(seconds / 5)} s"
+        return f"{math.ceil(seconds)} s"
     return f"{seconds / 60:.1f} min" if seconds < 6000 else f"{seconds / 3600:.1f} h"
 
 

@@ -1,11 +1,11 @@
 """A graph of positions as pairs, from Python or from a file. Positions count from 0."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from numbers import Real
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,7 @@ Pairs = tuple[Pair, ...]
 
 MOST_POSITIONS = 1000
 NUMBER = re.compile(r"[-+]?\d+\.?\d*(e[-+]?\d+)?", re.IGNORECASE)
+BRACKETED = re.compile(r"""[(\[][\s"']*(\d[\d.]*)[\s,;"']+(\d[\d.]*)[\s,"']*[)\]]""")
 
 
 def unreached(pairs: Pairs, n: int) -> list[int]:
@@ -75,27 +76,35 @@ def checked_pairs(given: Any) -> Pairs:
 
 
 def _is_header(fields: list[str]) -> bool:
-    """One number and one word may be a mistyped pair."""
-    numbers = sum(bool(NUMBER.fullmatch(field)) for field in fields)
-    return numbers == 0 or len(fields) - numbers >= 2
+    """One number and one word may be a mistyped pair, and so may two numbers in a row."""
+    numbers = [bool(NUMBER.fullmatch(field)) for field in fields]
+    words = sum(bool(re.search(r"[^\W\d]", field)) for field in fields)
+    return words >= 1 + any(numbers) and not any(map(all, pairwise(numbers)))
 
 
-def read_pairs(file: str | PathLike[str], names: Iterable[str]) -> Pairs:
+def _rows(text: str) -> list[tuple[int, list[str]]]:
+    """The fields of each line, with its number. A pair in brackets is a row of its own."""
+    text = re.sub("#.*", "", "\n".join(text.splitlines()))
+    text = BRACKETED.sub(lambda pair: f"|{pair[1]} {pair[2]}|" + "\n" * pair[0].count("\n"), text)
+    return [
+        (number, fields)
+        for number, line in enumerate(text.splitlines(), 1)
+        for part in line.split("|")
+        if (fields := [f for f in re.findall(r"[^\s,;\"'()\[\]{}\ufeff]+", part) if f != "-"])
+    ]
+
+
+def read_pairs(file: str | os.PathLike[str], names: Iterable[str]) -> Pairs:
     """A pair on each line or in each bracket, after any header. `names` are the other choices."""
     try:
-        text = read_text(working_folder() / Path(file).expanduser())
+        typed = str(file).lstrip().startswith(("[[", "[("))
+        text = str(file) if typed else read_text(working_folder() / os.path.expanduser(file))
     except OSError as error:
         raise InputError(
             f"moves should be one of {', '.join(names)}, or pairs, or a file of pairs. "
             f"The file {file} cannot be read: {error.strerror}"
         ) from None
-    rows = [
-        (number, fields)
-        for number, line in enumerate(text.splitlines(), 1)
-        for part in re.split(r"(?<=\d)\s*[])]", line.partition("#")[0])
-        if (fields := re.findall(r"[^\s,;\"'()\[\]{}\ufeff]+", part))
-    ]
-    pairs = []
+    rows, pairs = _rows(text), []
     for number, fields in rows[1:] if rows and _is_header(rows[0][1]) else rows:
         try:
             pairs.append(_pair(fields))

@@ -47,7 +47,8 @@ def about_moves(moves: Moves, n: int) -> str:
         return f"The moves are `{moves}`." + " a(i, j) reverses from i to j." * (moves in REVERSING)
     positions = 1 + max(j for _, j in moves)
     unused = f" Only the first {n} of their {positions} positions are used." * (n < positions)
-    return f"The pairs count positions from 0, and the swaps below count from 1.{unused}"
+    read = f"The {len(moves)} pairs, from {moves[0]} to {moves[-1]}, count positions from 0"
+    return f"{read}, and the swaps below count from 1.{unused}"
 
 
 def show(arguments: argparse.Namespace) -> int:
@@ -65,6 +66,8 @@ def show(arguments: argparse.Namespace) -> int:
     print(story)
     if policy.moves != ANY:
         print(about_moves(policy.moves, len(items)))
+    if arguments.values and isinstance(policy, rlsort.PairTable):
+        print("A beam weighs whole lists, so it has no values to show for single moves.")
     print(f"{'start':>15}  ", *items)
     count, detours = 0, Counter[str]()
     for count, swap in enumerate(swaps, 1):

@@ -17,6 +17,7 @@ from rlsort.studies.strategic import names as strategic_names
 from rlsort.studies.transfer import names as transfer_names
 
 TEMPLATE = Path(__file__).with_name("report.html.j2")
+INCLUDED = Path(__file__).with_name("other_readings.html.j2")  # Named, so that an edit reruns this.
 
 
 def evaluation_budgets(evaluation: pd.DataFrame) -> list[Row]:

@@ -28,5 +28,6 @@ dependencies:
       - pyyaml==6.0.5
       - ruamel-yaml==0.19.1
       - scipy==1.17.1
+      - tqdm==4.70.2
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5

@@ -35,6 +35,8 @@ def test_the_shipped_config_lists_every_setting_at_its_default():
     left_out = {study: {"learner", "evaluation", "moves"} for study in config.Config.sharing()}
     defaults = config.validate({}).model_dump(exclude=left_out | {"fitted": True})
     assert config.validate(listed).model_dump(exclude=left_out | {"fitted": True}) == defaults
+    # A problem has either a grid, or a size and moves, and so never lists every key.
+    assert listed.pop("moves_study").keys() == defaults.pop("moves_study").keys()
     assert keys(listed) | {"fitted": None} == keys(defaults) | {"fitted": None}
     assert config.validate({}).extensions.race == Race()  # Which the library's models agree with.
 

@@ -137,7 +137,7 @@ def test_easy_lists_are_unsorted_and_nearer_to_sorted_than_random_ones(rng):
     ("settings", "message"),
     [
         ({"sizes": [40]}, "deep.sizes"),
-        ({"mlp": {"hidden": []}}, "deep.mlp.hidden"),
+        ({"mlp": {"hidden": [-1]}}, "deep.mlp.hidden"),
         ({"equivariant": {"hidden": [0]}}, "deep.equivariant.hidden"),
         ({"transfer": {"set": {"gama": 0}}}, "the nearest is 'gamma'"),
         (

@@ -57,7 +57,7 @@ def test_a_setting_of_one_task_leaves_the_other_tasks_runs_shared():
 def test_the_readings_share_runs_with_the_replication_and_are_judged_on_what_they_change():
     plan = Sensitivity(replication := Replication(SHIPPED))
     inputs, readings = plan.inputs(), {reading.name: reading for reading in plan.variants}
-    assert inputs["no_undoing.sweeps"] == replication.cell_inputs()["default_no_undoing.sweeps"]
+    assert inputs["default.episodes"] == replication.batches("as written", TASK_1)["episodes"]
 
     def changed(name):
         return [f for s in ("transfer", "strategic") for f in plan.changed_files(readings[name], s)]

@@ -46,7 +46,7 @@ def test_what_a_reward_reads_is_part_of_its_code(fresh, way):
     for old, new in edits.items():
         fresh.edit(REWARDS, old, new)
     # The kernels take rewards as a table, so they need no compiling for this test.
-    fresh.edit("src/rlsort/learning/compiled.py", "cls(_version(Path(file)))", "cls('any')")
+    fresh.edit("src/rlsort/learning/compiled.py", "cls(code_version(Path(file)))", "cls('any')")
     fresh.run(EPISODES)
     first = fresh.read(EPISODES)
     rewrite(fresh.path / file, text.format("-.1"))

@@ -17,7 +17,8 @@ def test_the_target_trains_a_network_that_sorts_a_long_list(fresh, rng):
     assert not fresh.stale("deep")
     assert np.load(fresh.path / "results/deep/equivariant.npz")["output"].dtype == np.float32
     races = fresh.read("results/deep/races.parquet").set_index(["agent", "trial"])
-    assert sorted(races.index) == [(a, t) for a in ("equivariant", "mlp", "table") for t in (0, 1)]
+    agents = "equivariant", "linear", "mlp", "table"
+    assert sorted(races.index) == [(agent, trial) for agent in agents for trial in (0, 1)]
     assert races["reached"].all()
     assert (races["level_before"] > 5).all()
     runs = fresh.read("results/deep/runs.parquet").set_index("variant")

@@ -64,7 +64,7 @@ def test_named_comparisons_share_runs_and_disturb_nothing(project, built):
     page = (project.path / "results/compare/b/report.html").read_text("utf-8")
     assert "also sets how much the sweeps explore" in page
     assert "too few runs to tell" in page
-    assert 'href="../../report.html"' in page
+    assert 'report.html"' not in page  # A link to a page that may not exist.
     assert {"compare/runs/effects", "compare/b/effects"} < {
         *rlsort.load_results(project.path / "results")
     }

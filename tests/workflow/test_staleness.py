@@ -13,7 +13,9 @@ VERDICTS = {"verdicts", "verdict_table", "verdict_figure", "report_page"}
 TRANSFER_FIGURES = {"transfer_example", "transfer_boxplots", "transfer_curves"}
 STRATEGIC_FIGURES = {f"strategic_{name}" for name in ("episodes_figure", "sweeps_figure", "curves")}
 FIGURES = (
-    TRANSFER_FIGURES | STRATEGIC_FIGURES | {"strategic_flowchart", "verdict_figure", "report_page"}
+    TRANSFER_FIGURES
+    | STRATEGIC_FIGURES
+    | {"strategic_flowchart", "verdict_figure", "learning_picture", "report_page"}
 )
 AFTER_STRATEGIC = {f"strategic_{name}" for name in ("collect", "statistics", "tables")}
 AFTER_STRATEGIC |= STRATEGIC_FIGURES | VERDICTS
@@ -49,7 +51,7 @@ def test_nothing_reruns_after_a_move_a_touch_a_comment_or_a_checkout(project):
     [
         ("analysis/style.py", "dpi=200", "dpi=100", FIGURES),
         ("studies/strategic/flowchart.py", "3.3", "3.4", {"strategic_flowchart", "report_page"}),
-        ("analysis/base.html.j2", "72rem", "70rem", {"report_page"}),
+        ("analysis/base.html.j2", "max-width", "min-width", {"report_page"}),
         (
             "studies/transfer/claims.py",
             "above=0.5",
@@ -65,7 +67,7 @@ def test_editing_analysis_code_reruns_no_training(project, file, old, new, expec
 
 def test_editing_how_code_is_loaded_or_what_runs_cost_reruns_nothing(project):
     project.edit("src/rlsort/own_code.py", "return fresh", "return _loaded[path][1]")
-    project.edit("src/rlsort/experiments/strategic/experiment.py", "0.25, 15", "0.5, 15")
+    project.edit("src/rlsort/experiments/strategic/experiment.py", "0.3, 15", "0.5, 15")
     assert not project.stale()
 
 
@@ -73,7 +75,7 @@ def test_editing_how_code_is_loaded_or_what_runs_cost_reruns_nothing(project):
     ("file", "old", "new"),
     [
         # Only imported by the kernel's file, which Numba's cache would miss.
-        ("learning/rows.py", "q.written[row] |= bit", "q.written[row] |= bit - bit"),
+        ("learning/rows.py", "q.written[row] |= uint64(1)", "q.written[row] |= uint64(0)"),
         ("problem/rewards.py", "return rewards.better if", "return 0.25 if"),
     ],
 )

@@ -62,3 +62,7 @@ def initial_weights(
         weights[f"weight{depth}"] = rng.normal(0, active**-0.5, (before, after))
         weights[f"bias{depth}"] = np.zeros(after)
     return {name: jnp.asarray(values, jnp.float32) for name, values in weights.items()}
+
+
+def random_weights(like: Weights, rng: np.random.Generator) -> Weights:
+    return {name: jnp.asarray(rng.normal(size=part.shape)) for name, part in like.items()}

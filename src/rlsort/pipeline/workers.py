@@ -32,6 +32,8 @@ SHARED: dict[str, list[str]] = {
     "scipy": [],
 }
 THREADED = ("OMP", "GOTO", "OPENBLAS", "MKL", "NUMEXPR")
+# So that glibc reuses one trial's Q-tables for the next, and does not ask the system for new pages.
+KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**24), "MALLOC_TRIM_THRESHOLD_": str(2**26)}
 
 
 class JobError(Exception):
@@ -53,7 +55,7 @@ class Workers:
         # What Snakemake sets for a shell command.
         given = {f"{library}_NUM_THREADS": str(threads) for library in THREADED}
         given |= dict.fromkeys(("TMPDIR", "TMP", "TEMPDIR", "TEMP"), tmpdir)
-        pipe, variables = subprocess.PIPE, os.environ | given
+        pipe, variables = subprocess.PIPE, KEEP_MEMORY | os.environ | given
         return subprocess.Popen(self._command, stdin=pipe, stdout=pipe, text=True, env=variables)
 
     def run(self, log: str, threads: int, tmpdir: str) -> None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-import jax.numpy as jnp
 import numpy as np
 
 from rlsort.deep import model
-from rlsort.deep.networks import initial_weights
+from rlsort.deep.networks import initial_weights, random_weights
 from rlsort.learning.evaluation import measure_agent
 from rlsort.learning.settings import Policy
 from rlsort.learning.streams import stream
@@ -45,8 +44,7 @@ def controls(
     start = initial_weights(like.network, like.n, hidden, rng)
     yield "untrained", like._replace(weights=start)
     for _ in range(count):
-        drawn = {name: jnp.asarray(rng.normal(size=part.shape)) for name, part in start.items()}
-        yield "random", like._replace(weights=drawn)
+        yield "random", like._replace(weights=random_weights(start, rng))
 
 
 def stage(job: Job, seed: int, settings: Unseen, hidden: list[int], runs: Span) -> None:

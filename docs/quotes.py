@@ -66,33 +66,28 @@ def table(headings: str, lines: Any) -> str:
 
 
 def frame(lines: pd.DataFrame) -> str:
-    return table(" | ".join(str(name).capitalize() for name in lines), lines.to_numpy())
-
-
-def listed(lines: Any) -> str:
-    return "\n\n" + "".join(f"- {line}\n" for line in lines) + "\n"
+    names = (f"`{name}`" if name in (*AGENTS, "n") else str(name).capitalize() for name in lines)
+    return table(" | ".join(names), lines.to_numpy())
 
 
 def claims_table(study: str) -> str:
     def line(judged: Any) -> list[str]:
         ours = f"**{marked(judged.verdict, judged.fragile)}**, {span(judged.claim)}"
+        changes = re.sub("the readings? ", "", judged.reversed_by)
         theirs = judged.published_verdict.removesuffix(" in their one run")
         statement = f"{'Or: ' * bool(judged.restates)}{judged.statement} ({judged.section})"
-        return [statement, ours, judged.fitted_verdict, theirs]
+        return [statement, ours, judged.fitted_verdict, theirs, changes]
 
     tested = (judged for judged in rows("claims", study=study).itertuples() if judged.test)
-    return table("Claim | As written | Fitted | The authors' rows", map(line, tested))
+    return table(
+        "Claim | As written | Fitted | The authors' rows | Changes with", map(line, tested)
+    )
 
 
 def span(name: str, **where: str) -> str:
     """A claim's effect, from its least part to its greatest."""
     effects = rows("effects", claim=name, reading="as written", **where)["effect"]
     return " to ".join(dict.fromkeys(map(short, (effects.min(), effects.max()))))
-
-
-def reversals() -> str:
-    fragile = rows("claims", fragile=True).itertuples()
-    return listed(f"“{judged.statement}” changes with {judged.reversed_by}." for judged in fragile)
 
 
 def calibration() -> str:
@@ -110,10 +105,6 @@ def glossary() -> str:
         for file, own in entries["in"].items():
             lines += [f"`{name}` in `{file}`: {meaning}" for name, meaning in own.items()]
     return "\n\n" + "<br>\n".join(sorted(lines, key=str.lower)) + "\n\n"
-
-
-def solver(problem: str, name: str = "pair table") -> str:
-    return f"{summary.rivals(rows('moves/solvers'))['mean_swaps'][problem, name]:.1f}"
 
 
 def shorter_than(name: str) -> str:

@@ -17,6 +17,12 @@ def keep_to_the_log() -> None:
     _in_a_job = True
 
 
+def begin() -> None:
+    """The time before a call, as in a notebook, is no reason for it to speak."""
+    global _last  # noqa: PLW0603
+    _last = time.monotonic()
+
+
 def say(message: str) -> None:
     """Print a line, if this process has been silent for a while."""
     global _last  # noqa: PLW0603

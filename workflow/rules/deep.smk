@@ -29,6 +29,7 @@ use rule stage as deep_table with:
     resources:
         mem_mb=DEEP_PLAN.memory,
         runtime=deep_plan.runtime,
+        training_ms=deep_plan.milliseconds,
     params:
         spec=DEEP_RACE,
 
@@ -48,6 +49,7 @@ use rule stage as deep_network with:
     resources:
         mem_mb=DEEP_PLAN.memory,
         runtime=deep_plan.runtime,
+        training_ms=deep_plan.milliseconds,
     params:
         spec=DEEP_RACE,
 
@@ -63,6 +65,7 @@ use rule stage as deep_unseen with:
     resources:
         mem_mb=deep_plan.JAX_MB + deep_plan.MB_FOR_EACH_N,
         runtime=deep_plan.runtime,
+        training_ms=deep_plan.milliseconds,
     params:
         spec=spec(
             "studies.deep.unseen",

@@ -6,7 +6,8 @@ from rlsort.studies.exact_plan import small_sizes
 from rlsort.files import slug
 
 EXTENSIONS = CONFIG.extensions
-LIKE_A_RACE = Request(RACE.cost, lambda w: EXTENSIONS).resources
+SELECTING = Request(RACE.cost._replace(effort=lambda _section: 30), lambda w: EXTENSIONS)
+ABSTRACTING = Request(RACE.cost._replace(effort=lambda _section: 2), lambda w: EXTENSIONS)
 SELECTED = {slug(reward): reward for reward in EXTENSIONS.selection.rewards}
 
 
@@ -18,7 +19,7 @@ use rule stage as extensions_selection with:
         "results/logs/extensions_selection_{reward}_n{n}_{first}-{stop}.log",
     priority: EARLY
     resources:
-        **LIKE_A_RACE,
+        **SELECTING.resources,
     params:
         spec=spec(
             "studies.extensions.selection",
@@ -38,7 +39,7 @@ use rule stage as extensions_abstraction with:
         "results/logs/extensions_abstraction_n{n}_{first}-{stop}.log",
     priority: EARLY
     resources:
-        **LIKE_A_RACE,
+        **ABSTRACTING.resources,
     params:
         spec=spec(
             "studies.extensions.abstraction",

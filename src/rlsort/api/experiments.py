@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from rlsort import config as configuration
+from rlsort import progress
 from rlsort.analysis import gain as gains
 from rlsort.analysis.statistics import Bootstrap
 from rlsort.errors import InputError
@@ -38,6 +39,7 @@ def _perform(
     seed: int | None,
 ) -> tuple[dict[str, pd.DataFrame], dict[str, Any]]:
     """The rows at n by file, and any Q-tables by arm. With no `numbers`, it makes every run."""
+    progress.begin()
     n = whole("n", n, 3, MAX_N)
     config = _config(settings, seed, {experiment.section: {"sizes": [n]}}).as_given()
     variant = Variant(DEFAULT, config)

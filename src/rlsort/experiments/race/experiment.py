@@ -38,5 +38,5 @@ RACE = Experiment(
         columns={**RACES, "total_episodes": int, "total_updates": int},
         met_a_cap={"total_episodes": _fell_short, "total_updates": _fell_short},
     ),
-    cost=Cost((2, 15, 1000), sweeps=True),  # The last is extrapolated.
+    cost=Cost((0.5, 15, 1000), sweeps=True),  # The last is extrapolated.
 )

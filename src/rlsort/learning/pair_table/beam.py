@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import float32, uint64
+from numba import float32, int64, uint64
 
 from rlsort.learning.compiled import check_signals, inline, kernel
 from rlsort.learning.pair_table.fallback import fallback
@@ -100,46 +100,41 @@ def _make(weights: PairWeights, board: Board, beam: Beam, depth: int, place: int
         exchange(weights, items, pull, i + k, j - k)
 
 
-@inline
-def _trace(beam: Beam, depth: int, place: int) -> None:
-    for step in range(depth, 0, -1):
-        node = beam.nodes[step, place]
-        beam.path[step - 1], place = node.action, node.parent
+@kernel
+def _search(weights: PairWeights, board: Board, beam: Beam, items: Array) -> int:
+    """Move an unsorted list to the sorted one, or else to the best that the search met.
 
-
-@inline
-def _search(weights: PairWeights, board: Board, beam: Beam) -> int:
-    """Returns the length of the path to the sorted list, or else to the best that it met."""
-    start_pull(weights, beam.lists[0, 0], beam.pulls[0, 0])
-    root, count, best_depth = beam.nodes[0, 0], 1, 0
-    root.key, root.value = GOLDEN, value_of(weights, beam.lists[0, 0], beam.pulls[0, 0])
+    Returns the length of that path.
+    """
+    for position in range(len(items)):
+        beam.lists[0, 0, position] = items[position]
+    start_pull(weights, items, beam.pulls[0, 0])
+    count = int64(1)  # For a literal, Numba would compile `_choose` a second time.
+    root, length, place, last = beam.nodes[0, 0], 0, 0, -1
+    root.key, root.value = GOLDEN, value_of(weights, items, beam.pulls[0, 0])
     beam.seen[GOLDEN & uint64(len(beam.seen) - 1)] = GOLDEN
     for depth in range(1, len(beam.nodes)):
         if board.reverses or depth % 64 == 0:
             check_signals()
-        for place in range(count):
-            action = winning_move(board, beam.lists[1 - depth % 2, place])
-            if action >= 0:
-                _trace(beam, depth - 1, place)
-                beam.path[depth - 1] = action
-                return depth
-        count = _choose(weights, board, beam, depth, count)
-        if not count or depth - best_depth > PATIENCE:
+        for candidate in range(count):
+            last = winning_move(board, beam.lists[1 - depth % 2, candidate])
+            if last >= 0:
+                length, place = depth - 1, candidate
+                break
+        if last >= 0:
             break
-        if beam.nodes[depth, 0].value < beam.nodes[best_depth, 0].value:
-            best_depth = depth
-        for place in range(count):
-            _make(weights, board, beam, depth, place)
-    _trace(beam, best_depth, 0)
-    return best_depth
-
-
-@kernel
-def _follow_beam(weights: PairWeights, board: Board, beam: Beam, items: Array) -> int:
-    """Search from an unsorted list, and make the moves that were found."""
-    for position in range(len(items)):
-        beam.lists[0, 0, position] = items[position]
-    length = _search(weights, board, beam)
+        count = _choose(weights, board, beam, depth, count)
+        if not count or depth - length > PATIENCE:
+            break
+        if beam.nodes[depth, 0].value < beam.nodes[length, 0].value:
+            length = depth
+        for chosen in range(count):
+            _make(weights, board, beam, depth, chosen)
+    beam.path[length] = last
+    for step in range(length, 0, -1):
+        node = beam.nodes[step, place]
+        beam.path[step - 1], place = node.action, node.parent
+    length += last >= 0
     for step in range(length):
         shuffle(board, items, beam.path[step])
     return length
@@ -166,7 +161,7 @@ class Solver:
         if items.tolist() == self._sorted:
             return Solution([], 0)
         self._beam.seen.fill(0)
-        length = _follow_beam(table.weights, table.board, self._beam, items)
+        length = _search(table.weights, table.board, self._beam, items)
         moves = [table.move_set.pairs[action] for action in self._beam.path[:length].tolist()]
         if (left := items.tolist()) == self._sorted:
             return Solution(moves, length)

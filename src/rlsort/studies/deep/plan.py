@@ -115,5 +115,9 @@ def seconds(wildcards: Wildcards) -> float:
     return COST.seconds(int(wildcards.get("n", PROBE)), len(range(*span(wildcards))))
 
 
+def milliseconds(wildcards: Wildcards) -> int:
+    return int(1000 * seconds(wildcards))
+
+
 def runtime(wildcards: Wildcards) -> int:
     return minutes(seconds(wildcards))

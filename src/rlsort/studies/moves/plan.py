@@ -29,7 +29,7 @@ def peer_version() -> str | None:
 
 
 def solving_seconds(problem: Problem, lists: int) -> float:
-    return float((problem.size / 36) ** 4 * (15 + lists / 5))
+    return float((problem.size / 36) ** 3 * (10 + lists / 6))
 
 
 class MovesStudy:

@@ -21,7 +21,7 @@ MAIN = {
     "transfer_saves_episodes": Wording(
         "Transfer helps, as the paper says.",
         "Transfer does not help, though the paper says that it does.",
-        "Without it, a typical trial needs {effect} times as many episodes.",
+        "Over all sizes, a typical trial needs {effect} times as many episodes without it.",
     ),
     "saving_shrinks_with_n": Wording(
         "The help fades as lists grow longer, as the paper says.",

@@ -61,7 +61,7 @@ def forest(claims: pd.DataFrame, effects: pd.DataFrame) -> Figure:
         lines += [title, *claims[claims["study"] == study].to_dict("records")]
     figure = Figure(figsize=(8.2, 9.4))
     rows = figure.subplots(len(lines), squeeze=False).flat
-    figure.subplots_adjust(left=0.47, right=0.75, top=0.965, bottom=0.025, hspace=0.85)
+    figure.subplots_adjust(left=0.485, right=0.75, top=0.965, bottom=0.025, hspace=0.85)
     for axes, line in zip(rows, lines, strict=True):
 
         def write(x: float, y: float, text: str, axes: Any = axes, **look: Any) -> None:

@@ -61,13 +61,14 @@ def _claim(
         name,
         statement,
         "paired t-test for each reward on the mean log ratio over n",
-        f"{counted}, with the devices ÷ with a fixed bound, by default the best for our settings",
+        f"{counted}, with the devices ÷ with a fixed bound",
         LESS,
         PAPER_SIZES,
         partial(_pooled, column),
         "ablation",
         section=section,
-        remark=f"{remark} Of the other readings, only the fitted one has this control.",
+        remark=f"{remark} The shipped bounds are the best for the shipped settings. "
+        "Of the other readings, only the fitted one has this control.",
         by_size=partial(_by_size, column),
     )
 

@@ -6,10 +6,10 @@ MOVES = CONFIG.moves_study
 PROBLEMS = moves_plan.problems(MOVES)
 PAIR_TABLE_MB = 1000
 TRANSFER_SECONDS = moves_plan.solving_seconds(MOVES.transfer.target, MOVES.lists)
-
-
-def solving_seconds(wildcards):
-    return moves_plan.solving_seconds(PROBLEMS[wildcards.problem][1], MOVES.lists)
+SOLVING_SECONDS = {
+    name: moves_plan.solving_seconds(problem, MOVES.lists)
+    for name, (_, problem) in PROBLEMS.items()
+}
 
 
 use rule stage as moves_statistics with:
@@ -36,11 +36,11 @@ use rule stage as moves_solvers with:
         **metrics("moves/batches/problems/{problem}", "solvers"),
     log:
         "results/logs/moves_solvers_{problem}.log",
-    priority: solving_seconds
+    priority: lambda w: SOLVING_SECONDS[w.problem]
     resources:
         mem_mb=PAIR_TABLE_MB,
-        runtime=lambda w: minutes(solving_seconds(w)),
-        training_ms=lambda w: int(1000 * solving_seconds(w)),
+        runtime=lambda w: minutes(SOLVING_SECONDS[w.problem]),
+        training_ms=lambda w: int(1000 * SOLVING_SECONDS[w.problem]),
     params:
         spec=spec(
             "studies.moves.solvers",

@@ -6,6 +6,7 @@ import pandas as pd
 
 WIDTH, GAP = 345, 7  # Points: an article's text, and the room between two columns.
 SIZES = {"small": 5.0, "footnotesize": 4.6, "scriptsize": 4.3, "tiny": 4.1}  # Points per character.
+MANY_ROWS = 24  # More than this fit a page in two lines each only in small type, set close.
 BREAKS = r"(?<=[ _/:-])"
 ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#{}"}
@@ -24,7 +25,8 @@ def _layout(text: pd.DataFrame) -> tuple[str, list[float], bool]:
     room = WIDTH - GAP * (len(columns) - 1)
     # The largest type in which no cell wraps, or else one in which every word fits.
     sizes = [size for size in SIZES if SIZES[size] * sum(whole) <= room and size != "tiny"]
-    smaller = [size for size in list(SIZES)[1:] if SIZES[size] * sum(least) <= room]
+    wrapping = list(SIZES)[2 if len(text) > MANY_ROWS else 1 :]
+    smaller = [size for size in wrapping if SIZES[size] * sum(least) <= room]
     size = (sizes or smaller or ["tiny"])[0]
     # What is left over goes to the columns whose cells would otherwise wrap.
     spare, wanted = room / SIZES[size] - sum(least), sum(whole) - sum(least)
@@ -41,6 +43,7 @@ def _unbroken(cell: str) -> str:
 def tabular(text: pd.DataFrame, note: str = "") -> str:
     text = text.map(_unbroken)
     size, shares, wraps = _layout(text)
+    spaced = wraps and len(text) <= MANY_ROWS
     wordy = [cells.str.contains("[A-Za-z]{3}").any() for _, cells in text.items()]
 
     def line(cells: list[str]) -> str:
@@ -55,7 +58,7 @@ def tabular(text: pd.DataFrame, note: str = "") -> str:
     lines = [
         rf"{{\noindent\{size}\begin{{tabular}}{{@{{}}{columns}@{{}}}}",
         *[r"\toprule", line(list(text.columns)), r"\midrule"],
-        ("\n\\addlinespace[2pt]\n" if wraps else "\n").join(map(line, text.to_numpy().tolist())),
+        ("\n\\addlinespace[2pt]\n" if spaced else "\n").join(map(line, text.to_numpy().tolist())),
         r"\bottomrule",
         *(
             [rf"\addlinespace[2pt]{whole}{{\raggedright {note.translate(ESCAPES)}}}"]

@@ -72,18 +72,18 @@ def forest(claims: pd.DataFrame, effects: pd.DataFrame) -> Figure:
         axes.tick_params(labelsize=7, length=2, pad=1.5, colors=GREY)
         if isinstance(line, str):
             axes.set_axis_off()
-            write(-1.65, 0.1, line, size=10, weight="bold")
+            write(-1.81, 0.1, line, size=10, weight="bold")
             for column, reading in enumerate(readings):
-                write(1.07 + 0.42 * column, 0.1, reading.capitalize(), size=8.5, weight="bold")
+                write(1.07 + 0.44 * column, 0.1, reading.capitalize(), size=8.5, weight="bold")
             continue
         own = effects[effects["claim"] == line["claim"]].fillna({"below": np.inf})
         part = shown_part(line, own)
-        write(-1.65, 0.62, "or: " * bool(line["restates"]) + line["statement"], size=8.2)
+        write(-1.81, 0.62, "or: " * bool(line["restates"]) + line["statement"], size=8.2)
         measure = textwrap.shorten(", ".join(filter(None, [line["measure"], part])), 84)
-        write(-1.65, 0.05, measure, size=7, color=GREY)
+        write(-1.81, 0.05, measure, size=7, color=GREY)
         for column, reading in enumerate(readings):
             verdict = line[VERDICTS[reading]]
-            write(1.07 + 0.42 * column, 0.4, verdict, size=8.2, color=COLOUR.get(verdict, GREY))
+            write(1.07 + 0.44 * column, 0.4, verdict, size=8.2, color=COLOUR.get(verdict, GREY))
         write(1.07, -0.2, "fragile" * bool(line["fragile"]), size=7.5, style="italic")
         if line["verdict"] == NOT_TESTED:
             axes.set_axis_off()

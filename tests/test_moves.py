@@ -191,6 +191,7 @@ def test_pairs_come_in_any_container():
     [
         ("1 2\n2 3", "count from 0"),
         ("0,1 // top row\n1,2\n2,0", "line 1: a pair has two positions"),
+        ("a,b\n#REF!,1\n1,2\n2,0", "line 2: a position is a whole number"),
         ("0-1\n1,2\n2,0", "line 1: a pair has two positions"),
         ("0 1\n2 3", "do not connect position 2"),
         ("0 1\n1 1", "line 2: position 1 is paired with itself"),

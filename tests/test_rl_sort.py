@@ -10,6 +10,8 @@ from helpers import entry, placed, state_of, swapped, swaps_of, table_with, trai
 
 import rlsort
 from rlsort import Learner, QTable, Rewards
+from rlsort.learning import rl_sort
+from rlsort.learning.agent import Task
 from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.rows import current_rows
 from rlsort.problem.permutations import rank
@@ -175,3 +177,18 @@ def test_brain_capacity_counts_a_write_that_leaves_zero():
     rlsort.train(table, [3, 4, 1, 2], learner=learner, reward="delayed", bound=1)
     assert table.brain_capacity == 2 / (math.factorial(4) * 6)
     assert table.nonzero_share == 1 / (math.factorial(4) * 6)
+
+
+@pytest.mark.parametrize("undo", rl_sort.UNDO)
+def test_the_summaries_of_double_qs_estimates_equal_a_full_scan(undo, monkeypatch):
+    table = QTable(5)
+    double = rl_sort.double_of(table)
+    monkeypatch.setattr(rl_sort, "double_of", lambda _table: double)
+    task = Task(5, Learner(algorithm="double_q", alpha=0.5, episode_budget=150), bound=4)
+    rl_sort.RLSort(table, task, undo).each(np.arange(1, 120, 3), np.random.default_rng(0))
+    values, gaps = table.rows.values, double.gaps
+    estimates = np.stack([values + gaps, values - gaps], axis=1).reshape(240, 10)
+    ties = (estimates == estimates.max(axis=1, keepdims=True)) @ (1 << np.arange(10))
+    known = double.ties != 0
+    assert known.sum() > 20
+    assert (double.ties[known] == ties[known]).all()

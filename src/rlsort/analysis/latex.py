@@ -51,7 +51,8 @@ def tabular(text: pd.DataFrame, note: str = "") -> str:
             (r"\raggedright " if left else r"\raggedleft ") + cell.translate(ESCAPES)
             for cell, left in zip(cells, wordy, strict=True)
         )
-        return " & ".join(aligned) + r" \tabularnewline"
+        before_published = r"\\" if wraps and not spaced else " "
+        return " & ".join(aligned).replace(" {[}", before_published + "{[}") + r" \tabularnewline"
 
     columns = rf"@{{\hspace{{{GAP}pt}}}}".join(rf"p{{{share:.3f}\linewidth}}" for share in shares)
     whole = rf"\multicolumn{{{len(shares)}}}{{@{{}}p{{0.98\linewidth}}@{{}}}}"

@@ -18,6 +18,7 @@ Pairs = tuple[Pair, ...]
 
 MOST_POSITIONS = 1000
 NUMBER = re.compile(r"[-+]?\d+\.?\d*(e[-+]?\d+)?", re.IGNORECASE)
+COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A).*")  # But not a spreadsheet's error, such as #REF!.
 BRACKETED = re.compile(r"""[(\[][\s"']*(\d[\d.]*)[\s,;"']+(\d[\d.]*)[\s,"']*[)\]]""")
 
 
@@ -84,7 +85,7 @@ def _is_header(fields: list[str]) -> bool:
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
     """The fields of each line, with its number. A pair in brackets is a row of its own."""
-    text = re.sub("#.*", "", "\n".join(text.splitlines()))
+    text = COMMENT.sub("", "\n".join(text.splitlines()))
     text = BRACKETED.sub(lambda pair: f"|{pair[1]} {pair[2]}|" + "\n" * pair[0].count("\n"), text)
     return [
         (number, fields)

@@ -19,7 +19,10 @@ READINGS = {"As written": "", "Fitted": "fitted_", "Their rows": "published_"}
 
 def _cell(claim: dict[Any, Any], prefix: str) -> str:
     verdict = claim[f"{prefix}verdict"].removesuffix(" in their one run")
-    return f"{marked(verdict, claim['fragile'] and not prefix)}: {short(claim[f'{prefix}effect'])}"
+    effect, part = short(claim[f"{prefix}effect"]), claim[f"{prefix}part"]
+    # Another part may decide each column's verdict.
+    where = f", {part}" if effect != "–" and " to " not in part else ""
+    return f"{marked(verdict, claim['fragile'] and not prefix)}: {effect}{where}"
 
 
 def _heading(claim: dict[Any, Any]) -> str:

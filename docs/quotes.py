@@ -19,6 +19,7 @@ from rlsort.pipeline import columns
 from rlsort.reference.record import shipped
 from rlsort.studies.deep.settings import AGENTS
 from rlsort.studies.moves import summary
+from rlsort.studies.replication.answer import least_to_greatest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -86,8 +87,7 @@ def claims_table(study: str) -> str:
 
 def span(name: str, **where: str) -> str:
     """A claim's effect, from its least part to its greatest."""
-    effects = rows("effects", claim=name, reading="as written", **where)["effect"]
-    return " to ".join(dict.fromkeys(map(short, (effects.min(), effects.max()))))
+    return least_to_greatest(rows("effects", claim=name, reading="as written", **where)["effect"])
 
 
 def calibration() -> str:
@@ -186,7 +186,4 @@ def unfinished(agent: str, reward: str) -> int:
 
 def filled(text: str) -> str:
     """The page, with every quoted result written anew."""
-    names = globals() | {"gain_text": gain_text}
-    return QUOTE.sub(
-        lambda q: f"<!--={q[1]}-->{eval('f' + repr('{' + q[1] + '}'), names)}<!---->", text
-    )
+    return QUOTE.sub(lambda q: f"<!--={q[1]}-->{eval('f' + repr('{' + q[1] + '}'))}<!---->", text)

@@ -57,13 +57,16 @@ MAIN = {
 }
 
 
+def least_to_greatest(effects: "pd.Series[float]") -> str:
+    return " to ".join(dict.fromkeys(map(short, (effects.min(), effects.max()))))
+
+
 def _sentences(claim: dict[Any, Any], effects: "pd.Series[float]") -> Iterator[str]:
     wording = MAIN[claim["claim"]]
     undecided = f"Our runs cannot decide the claim “{claim['statement']}”."
     yield {SUPPORTED: wording.holds, NOT_SUPPORTED: wording.fails}.get(claim["verdict"], undecided)
     if wording.size:
-        ends = dict.fromkeys(map(short, (effects.min(), effects.max())))
-        yield wording.size.format(effect=" to ".join(ends))
+        yield wording.size.format(effect=least_to_greatest(effects))
     if claim["fragile"]:
         changes = (
             "some other readings of the paper" if change.startswith("the reading") else change

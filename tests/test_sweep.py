@@ -10,7 +10,7 @@ from scipy import stats
 import rlsort
 from rlsort import Learner, QTable
 from rlsort.analysis.exact import expected_swaps
-from rlsort.learning.evaluation import measure
+from rlsort.learning.evaluation import sweeper
 from rlsort.learning.policy import choose, exploring_below
 from rlsort.learning.settings import Policy
 from rlsort.learning.sweep import sweep
@@ -48,10 +48,10 @@ def test_lists_in_a_sweep_are_independent(rng):
 
 
 @pytest.mark.parametrize("cap", [1, 25, 10**6])
-def test_neither_threads_nor_prefetching_change_a_swap(cap, monkeypatch):
+def test_neither_threads_nor_wide_menus_change_a_swap(cap, monkeypatch):
     table = trained(7, 10)
     plain = rlsort.evaluate(table, seed=0, cap=cap)
-    monkeypatch.setattr("rlsort.learning.sweep.CACHED_STATES", 0)
+    monkeypatch.setattr("rlsort.learning.menus.NARROW", 0)
     monkeypatch.setattr("rlsort.learning.sweep.SHARE", 1024)
     for threads in ("1", "2", "3", "64"):
         monkeypatch.setenv("OMP_NUM_THREADS", threads)
@@ -105,7 +105,7 @@ def test_a_table_that_sends_items_home_takes_the_fewest_swaps(n):
 def test_only_a_learning_sweep_changes_the_table(learning, rng):
     table = trained(4)
     before, policy = state_of(table), Policy(greedy_probability=0.85, cap=999, learning=learning)
-    swept = measure(table, policy, Learner(), "immediate", rng)
+    swept = sweeper(table, policy, Learner(), "immediate")(rng)
     assert (state_of(table) != before) == learning
     assert (swept.swaps >= fewest_swaps(all_lists(4))).all()
     assert np.array_equal(swept.swaps % 2, fewest_swaps(all_lists(4)) % 2)  # Parity of each list.

@@ -6,9 +6,9 @@ All use of Numba's undocumented parts is here. pyproject.toml caps its version f
 import getpass
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from threading import Thread
@@ -110,6 +110,16 @@ def _in_own_thread(compile_or_load: Callable[[Any], Any], signature: Any) -> Any
     return outcome.result()
 
 
+@contextmanager
+def _short_loops_as_vectors() -> Iterator[None]:
+    """LLVM unrolls them, and only its SLP pass then makes vectors. Others' code is left alone."""
+    usual, numba.config.SLP_VECTORIZE = numba.config.SLP_VECTORIZE, 1
+    try:
+        yield
+    finally:
+        numba.config.SLP_VECTORIZE = usual
+
+
 def inline(function: F) -> F:
     """A part of a kernel."""
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
@@ -129,7 +139,7 @@ def kernel(function: F) -> F:
     def one_at_a_time(signature: Any) -> Any:
         with global_compiler_lock:  # Against this process's other threads.
             dispatcher.targetctx.refresh()  # Slow, and no reason to keep other jobs waiting.
-            with locked(_folder() / f"{function.__name__}.lock"):
+            with locked(_folder() / f"{function.__name__}.lock"), _short_loops_as_vectors():
                 return compile_or_load(signature)
 
     dispatcher.compile = partial(_in_own_thread, one_at_a_time)
@@ -155,16 +165,39 @@ def larger(_context: Any, one: Any, other: Any) -> Any:
 
 
 @intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
-def on_stack(_context: Any, like: Any, count: Any) -> Any:
-    """Scratch with that array's type. LLVM knows that it overlaps nothing, and so vectorises."""
+def on_stack(_context: Any, kind: Any, count: Any) -> Any:
+    """Scratch of that type. LLVM knows that it overlaps nothing, and so vectorises."""
 
     def allocate(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
-        item = context.get_data_type(like.dtype)
+        item = context.get_data_type(kind.dtype)
         memory = cgutils.alloca_once(builder, item, size=count.literal_value)
         memory.align = 64
         return memory
 
-    return numba.types.CPointer(like.dtype)(like, count), allocate
+    return numba.types.CPointer(kind.dtype)(kind, count), allocate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def halves(_context: Any, scratch: Any) -> Any:
+    """Scratch of 64-bit numbers, as 32-bit ones. On all of Numba's CPUs the lower comes first."""
+
+    def cast(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.bitcast(args[0], cgutils.int32_t.as_pointer())
+
+    return numba.types.CPointer(numba.uint32)(scratch), cast
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def copy_entries(_context: Any, array: Any, to: Any, source: Any, count: Any) -> Any:
+    """`array[to : to + count] = array[source : source + count]`, as a few vector moves."""
+
+    def copy(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        start = context.make_array(array)(context, builder, args[0]).data
+        places = [builder.gep(start, [index]) for index in args[1:3]]
+        size = array.dtype.bitwidth // 8 * count.literal_value
+        cgutils.raw_memmove(builder, *places, cgutils.intp_t(size), 1)
+
+    return numba.void(array, numba.intp, numba.intp, count), copy
 
 
 @intrinsic  # type: ignore[untyped-decorator]

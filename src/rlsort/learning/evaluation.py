@@ -1,5 +1,7 @@
 """Measuring a policy: how many swaps it takes to sort."""
 
+from functools import partial
+
 import numpy as np
 
 from rlsort.learning.agent import Task, Valuer
@@ -7,7 +9,7 @@ from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.rollout import ask_in_blocks, best_actions, epsilon_greedy, roll_out
 from rlsort.learning.settings import Learner, Policy
 from rlsort.learning.stand_in import StandIn
-from rlsort.learning.sweep import Sweep, sweep, sweep_ties
+from rlsort.learning.sweep import Sweep, Sweeper, frozen, frozen_ties, sweep
 from rlsort.learning.table import QTable, mask_type
 from rlsort.learning.tabular import Tabular
 from rlsort.problem.moves import ANY, Moves, move_set
@@ -16,22 +18,22 @@ from rlsort.problem.rewards import Scheme
 from rlsort.problem.space import sorting_space
 
 
-def measure(
-    table: QTable | StandIn,
-    policy: Policy,
-    learner: Learner,
-    reward: str | Scheme,
-    rng: np.random.Generator,
-) -> Sweep:
-    """A sweep. If the policy goes on learning, that is one episode of RL_Sort on each list."""
+def sweeper(
+    table: QTable | StandIn, policy: Policy, learner: Learner, reward: str | Scheme
+) -> Sweeper:
+    """Sweeps under that policy. If it goes on learning, that is one episode on each list."""
     if isinstance(table, StandIn):
-        return measure_agent(table, table.n, policy, rng, moves=table.moves)
+        return partial(measure_agent, table, table.n, policy, moves=table.moves)
     if not policy.learning:
-        return sweep(table, policy, rng)
+        return frozen(table, policy)
     changes = {"greedy_probability": policy.greedy_probability, "episode_end": "at_bound"}
     learner = learner.model_copy(update=changes)
     task = Task(table.n, learner, reward, bound=policy.cap, moves=table.moves)
-    _, swaps, won = RLSort(table, task.once()).each(slice(1, None), rng).T
+    return partial(_learning_sweep, RLSort(table, task.once()))
+
+
+def _learning_sweep(rl_sort: RLSort, rng: np.random.Generator) -> Sweep:
+    table, (_, swaps, won) = rl_sort.table, rl_sort.each(slice(1, None), rng).T
     return Sweep(table.n, np.concatenate([[0], swaps]), int((won == 0).sum())).under(table.moves)
 
 
@@ -54,4 +56,4 @@ def measure_agent(
     space = sorting_space(n, moves)
     bits: Array = (1 << np.arange(space.shape[1])).astype(mask_type(space.shape[1]))
     ties = ask_in_blocks(lambda lists: best_actions(agent, lists, moves) @ bits, all_lists(n))
-    return sweep_ties(space, ties[space.rank_of_state], policy, rng)
+    return frozen_ties(space, ties[space.rank_of_state], policy)(rng)

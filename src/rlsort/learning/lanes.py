@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import uint32, uint64
 
-from rlsort.learning.compiled import Draw, check_signals, inline, kernel, on_stack, prefetch
-from rlsort.learning.policy import GOLDEN, splitmix64, uniform_among
+from rlsort.learning.compiled import Draw, check_signals, halves, inline, kernel, on_stack
+from rlsort.learning.menus import Menus, pick
+from rlsort.learning.policy import GOLDEN, splitmix64
 from rlsort.problem.permutations import Array
-from rlsort.problem.space import GOAL, Successors
+from rlsort.problem.space import GOAL
 
-BLOCK = 4096  # The lanes that share one set of scratch arrays.
+BLOCK = 1024  # The lanes that share one set of scratch arrays.
 GROUP = 16  # The lanes that one vector instruction serves.
-NEAR, FAR = 3, 10  # Groups between asking for an entry and using it: from a cache, or from memory.
+LEAD = 2  # Groups between storing an entry and loading it in another width, which would stall.
 DRAWS = 1024  # Each swap of all lanes takes a multiple of this many draws. Results depend on it.
 UNINTERRUPTED = 2**22  # The swaps between two looks for Ctrl-C.
 PROGRESS = np.dtype([("live", "i8"), ("idle", "i8"), ("swap_times", "i8"), ("counter", "u8")])
@@ -26,7 +27,7 @@ class Lanes(NamedTuple):
     """The lists under way. The first `progress.live` lanes are in use."""
 
     ranks: Array
-    states: Array  # With room for a whole last group.
+    states: Array  # The rest of the last group is at the goal.
     swaps: Array
     progress: Array  # One record of PROGRESS.
 
@@ -34,12 +35,9 @@ class Lanes(NamedTuple):
 class Sorter(NamedTuple):
     """The frozen policy, and the moves that it makes."""
 
-    ties: Array
-    successors: Successors
+    menus: Menus
     exploring: Draw
     cap: int
-    # For tables that outgrow every cache, a bit per state: do its ties differ from row 0's?
-    informed: Array | None
 
 
 @inline
@@ -50,68 +48,59 @@ def _look_up(entries: Any, table: Any, indices: Any, group: int) -> None:
 
 
 @inline
-def _ask_for_ties(
-    rows: Any, ties: Array, informed: Array | None, states: Array, group: int
-) -> None:
-    """Most rows are untrained, and row 0 stands in for them all."""
-    if informed is not None:
-        for i in range(GROUP):
-            lane = uint64(group * GROUP + i)
-            state = states[lane]
-            rows[lane] = state * (informed[state >> uint32(3)] >> (state & uint32(7)) & uint32(1))
-            prefetch(ties, rows[lane])
+def _draw(bits: Any, counters: Any, group: int) -> None:
+    """64 bits serve two lanes."""
+    for i in range(GROUP // 2):
+        bits[uint64(group * (GROUP // 2) + i)] = splitmix64(counters[i])
+        counters[i] += GOLDEN * uint64(GROUP // 2)
+
+
+@inline
+def _move(states: Array, swaps: Array, entries: Any, pairs: Any, unsorted: Any, group: int) -> None:
+    """See `rlsort.problem.space`. A loop that writes only one of the arrays becomes a vector."""
+    before, pair_bits = on_stack(uint32, GROUP), uint32((uint32(1) << pairs) - uint32(1))
+    for i in range(GROUP):
+        before[i] = states[uint64(group * GROUP + i)]
+    for i in range(GROUP):
+        lane = uint64(group * GROUP + i)
+        after = uint32(entries[lane] ^ (before[i] & pair_bits))
+        states[lane] = after = after if before[i] != GOAL else uint32(GOAL)
+        unsorted[i] += after != GOAL
+    for i in range(GROUP):
+        swaps[uint64(group * GROUP + i)] += before[i] != GOAL
 
 
 @inline
 def advance(lanes: Lanes, start: int, stop: int, sorter: Sorter) -> int:
-    """One swap for each unsorted list of those lanes. Returns how many are still unsorted."""
-    table, pairs = sorter.successors.table, sorter.successors.pairs & uint32(31)
-    actions, far = uint32(table.shape[1]), sorter.informed is not None
-    lead, unsorted = FAR if far else NEAR, uint32(0)
-    any_action = sorter.ties.dtype.type((uint64(1) << actions) - uint64(1))
-    pair_bits = uint32((uint32(1) << pairs) - uint32(1))
-    ties, draws = on_stack(sorter.ties, BLOCK), on_stack(lanes.states, BLOCK)
-    rows, moves = on_stack(lanes.states, BLOCK), on_stack(lanes.states, BLOCK)
+    """One swap for each unsorted list of those lanes. Returns how many are still unsorted.
+
+    Each loop mixes look-ups with arithmetic, so the CPU's vector units work while its loads wait.
+    """
+    menus, successors = on_stack(sorter.menus.of_state.dtype, BLOCK), sorter.menus.successors
+    bits, counters = on_stack(uint64, BLOCK), on_stack(uint64, GROUP)
+    draws, entries, unsorted = halves(bits), on_stack(uint32, BLOCK), on_stack(uint32, GROUP)
+    for i in range(GROUP):
+        counters[i], unsorted[i] = lanes.progress[0].counter + GOLDEN * uint64(start // 2 + i), 0
     for first in range(start, stop, BLOCK):
         states, swaps = lanes.states[first:], lanes.swaps[first:]
-        count = min(BLOCK, stop - first)
-        groups = (count + GROUP - 1) // GROUP
-        counter = lanes.progress[0].counter + GOLDEN * uint64(first // 2)
-        for i in range(groups * GROUP // 2):
-            bits = splitmix64(counter)
-            draws[2 * i], draws[2 * i + 1] = uint32(bits), uint32(bits >> uint64(32))
-            counter += GOLDEN
-
-        # Groups are at different stages, so the CPU's vector units work while its loads wait.
-        for looking in range(-lead * far, groups + 2 * lead):
-            asking, choosing, moving = looking + lead, looking - lead, looking - 2 * lead
-            if asking < groups:
-                _ask_for_ties(rows, sorter.ties, sorter.informed, states, asking)
-            if 0 <= looking < groups:
-                if far:
-                    _look_up(ties, sorter.ties, rows, looking)
-                else:
-                    _look_up(ties, sorter.ties, states, looking)
-            if 0 <= choosing < groups:
+        groups = (min(BLOCK, stop - first) + GROUP - 1) // GROUP
+        for group in range(groups):
+            _look_up(menus, sorter.menus.of_state, states, group)
+            _draw(bits, counters, group)
+        for group in range(groups + 2 * LEAD):
+            if group < groups:
                 for i in range(GROUP):
-                    lane = uint64(choosing * GROUP + i)
-                    tied, draw = ties[lane], draws[lane]
-                    action = uniform_among(any_action if draw < sorter.exploring else tied, draw)
-                    moves[lane] = uint32(states[lane] >> pairs) * actions + uint32(action)
-            if far and 0 < choosing <= groups:
-                for i in range(GROUP):
-                    prefetch(table, moves[(choosing - 1) * GROUP + i])
-            if moving >= 0:
-                _look_up(moves, table.flat, moves, moving)
-
-        for i in range(count):
-            state = states[i]
-            after = uint32(moves[i] ^ (state & pair_bits))
-            after = after if state != GOAL else uint32(GOAL)
-            states[i] = after
-            swaps[i] += state != GOAL
-            unsorted = uint32(unsorted + (after != GOAL))
-    return int(unsorted)
+                    lane = uint64(group * GROUP + i)
+                    menu, draw = menus[lane], draws[lane]
+                    entries[lane] = pick(sorter.menus, menu, states[lane], draw, sorter.exploring)
+            if 0 <= group - LEAD < groups:
+                _look_up(entries, successors, entries, group - LEAD)
+            if group >= 2 * LEAD:
+                _move(states, swaps, entries, sorter.menus.pairs, unsorted, group - 2 * LEAD)
+    total = 0
+    for i in range(GROUP):
+        total += unsorted[i]
+    return total
 
 
 @inline
@@ -131,6 +120,8 @@ def tidy(swaps: Array, lanes: Lanes, unsorted: int, cap: int) -> None:
             kept += uint64(state != GOAL)
         for lane in range(kept):
             counts[lane] = swap_times
+        for lane in range(kept, kept + uint64(GROUP)):
+            states[lane] = GOAL
         now.live, now.idle = kept, 0
 
 

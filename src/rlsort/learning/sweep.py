@@ -1,6 +1,8 @@
 """The n! sweep: sort every list with a frozen policy (Jwo et al. 2020, §3.3)."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -16,6 +18,7 @@ from rlsort.learning.lanes import (
     finish,
     tidy_shares,
 )
+from rlsort.learning.menus import menus_for
 from rlsort.learning.policy import exploring_below
 from rlsort.learning.rows import current_rows
 from rlsort.learning.settings import Policy
@@ -23,9 +26,8 @@ from rlsort.learning.table import QTable
 from rlsort.problem.moves import ANY, Moves
 from rlsort.problem.optimum import fewest_moves, mean_optimum
 from rlsort.problem.permutations import Array, rank_of_any, unrank
-from rlsort.problem.space import Space
+from rlsort.problem.space import GOAL, Space
 
-CACHED_STATES = 10**6  # With more, the tables outgrow every cache.
 SHARE = 50_000  # Fewer lanes are not worth waking a thread for.
 
 
@@ -94,25 +96,33 @@ class Sweep(_Swept):
         return {name: getattr(self, name) for name in names} | {"capped_lists": self.unsorted}
 
 
+Sweeper = Callable[[np.random.Generator], Sweep]
+
+
 def sweep(table: QTable, policy: Policy, rng: np.random.Generator) -> Sweep:
+    return frozen(table, policy)(rng)
+
+
+def frozen(table: QTable, policy: Policy) -> Sweeper:
+    """The table's policy as it is now, for any number of sweeps."""
     space = table.space
-    ties = current_rows(table).ties  # Training keeps these current: freezing costs nothing.
-    if space.rows is not None:
-        ties = ties[space.rows]
-    return sweep_ties(space, ties, policy, rng)
+    ties = current_rows(table).ties  # Training keeps these current.
+    return frozen_ties(space, ties if space.rows is None else ties[space.rows], policy)
 
 
-def sweep_ties(space: Space, ties: Array, policy: Policy, rng: np.random.Generator) -> Sweep:
+def frozen_ties(space: Space, ties: Array, policy: Policy) -> Sweeper:
     """`ties` has, for each state, the mask of its best actions."""
-    if policy.first_tie:
-        ties = ties & -ties
-    count, exploring = len(ties), exploring_below(policy.greedy_probability)
-    informed = np.packbits(ties != ties[0], bitorder="little") if count > CACHED_STATES else None
-    sorter = Sorter(ties, space.successors, exploring, policy.cap, informed)
+    menus = menus_for(space.successors, ties & -ties if policy.first_tie else ties)
+    sorter = Sorter(menus, exploring_below(policy.greedy_probability), policy.cap)
+    return partial(_sort_all, space, sorter)
+
+
+def _sort_all(space: Space, sorter: Sorter, rng: np.random.Generator) -> Sweep:
+    count = len(space.rank_of_state)
     swaps, states = np.empty(count, np.uint32), np.arange(count + GROUP, dtype=np.uint32)
-    states[count:] = 0
+    states[count:] = GOAL
     progress = np.array([(count, 0, 0, rng.bit_generator.random_raw())], PROGRESS)
-    lanes = Lanes(space.rank_of_state.copy(), states, np.zeros(count, np.uint32), progress)
+    lanes = Lanes(space.rank_of_state.copy(), states, np.zeros(len(states), np.uint32), progress)
     if count >= 2 * SHARE:
         _in_threads(swaps, lanes, sorter)
     finish(swaps, lanes, sorter)

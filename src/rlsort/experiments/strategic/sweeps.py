@@ -6,18 +6,19 @@ from rlsort.experiments.run import Outcome, Run
 from rlsort.experiments.strategic.settings import Sweeps, SweptTask2
 from rlsort.experiments.strategic.task2 import replicates, task_2
 from rlsort.experiments.strategic.training_set import key
-from rlsort.learning.evaluation import measure
+from rlsort.learning.evaluation import sweeper
 from rlsort.learning.learned import Learned
 from rlsort.schema import Row
 
 
 def sweep_repeatedly(table: Learned, settings: Sweeps, run: Run) -> list[Row]:
     reward, rng, rows = settings.arms()[run.arm], run.rng("evaluate"), []
+    sweep = sweeper(table, settings.policy, settings.learner, reward)
     for number in range(1, settings.count + 1):
         if settings.retraining and number > 1:
             table = task_2(settings.retraining, run, training=number).learned
-        swept = measure(table, settings.policy, settings.learner, reward, rng)
-        rows.append(key(run) | {"sweep": number} | swept.summary())
+            sweep = sweeper(table, settings.policy, settings.learner, reward)
+        rows.append(key(run) | {"sweep": number} | sweep(rng).summary())
     return rows
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from rlsort.experiments.columns import SPENT
 from rlsort.experiments.run import Run
-from rlsort.learning.evaluation import measure
+from rlsort.learning.evaluation import sweeper
 from rlsort.learning.learned import AgentSort
 from rlsort.learning.rl_sort import RLSort
 from rlsort.learning.settings import Policy
@@ -39,7 +39,7 @@ class Arm:
     def play_round(self) -> None:
         trained = self.rl_sort(self.start, self.training_rng)  # Lines 11-12.
         learner, reward = self.rl_sort.task.learner, self.rl_sort.task.reward
-        swept = measure(self.table, self.policy, learner, reward, self.sweep_rng)  # Lines 15-16.
+        swept = sweeper(self.table, self.policy, learner, reward)(self.sweep_rng)  # Lines 15-16.
         self.rounds.append(
             {
                 "round": len(self.rounds) + 1,

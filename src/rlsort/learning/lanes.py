@@ -15,7 +15,7 @@ from rlsort.learning.policy import GOLDEN, splitmix64
 from rlsort.problem.permutations import Array
 from rlsort.problem.space import GOAL
 
-BLOCK = 1024  # The lanes that share one set of scratch arrays.
+BLOCK = 512  # The lanes that share one set of scratch arrays.
 GROUP = 16  # The lanes that one vector instruction serves.
 LEAD = 2  # Groups between storing an entry and loading it in another width, which would stall.
 DRAWS = 1024  # Each swap of all lanes takes a multiple of this many draws. Results depend on it.

@@ -1,6 +1,7 @@
 """Algorithm 1: by hand, and step for step against a plain transcription of the pseudocode."""
 
 import math
+import signal
 from collections import defaultdict
 from copy import deepcopy
 
@@ -13,7 +14,7 @@ from rlsort import Learner, QTable, Rewards
 from rlsort.learning import rl_sort
 from rlsort.learning.agent import Task
 from rlsort.learning.rl_sort import RLSort
-from rlsort.learning.rows import current_rows
+from rlsort.learning.rows import best_actions_of
 from rlsort.problem.permutations import rank
 
 REWARDS = Rewards(win=10, lose=-20, better=3, equal=5, worse=-7)
@@ -164,7 +165,7 @@ def test_an_undone_list_leaves_the_table_bit_for_bit(algorithm, rng):
     assert rl_sort(int(rank([1, 2, 3, 4, 0])), rng) == (500, 1500, False)
     assert state_of(table) == state_of(before)
     # What the kernels cache about each row is restored too, so both tables learn on alike.
-    assert np.array_equal(current_rows(table).ties, current_rows(before).ties)
+    assert np.array_equal(best_actions_of(table), best_actions_of(before))
     later = [state_of(trained(5, table=t, seed=3, learner=learner)) for t in (table, before)]
     assert later[0] == later[1]
     assert rl_sort(1, rng).passed
@@ -180,15 +181,56 @@ def test_brain_capacity_counts_a_write_that_leaves_zero():
 
 
 @pytest.mark.parametrize("undo", rl_sort.UNDO)
-def test_the_summaries_of_double_qs_estimates_equal_a_full_scan(undo, monkeypatch):
+def test_the_summaries_of_double_qs_estimates_equal_a_full_scan(undo):
     table = QTable(5)
-    double = rl_sort.double_of(table)
-    monkeypatch.setattr(rl_sort, "double_of", lambda _table: double)
     task = Task(5, Learner(algorithm="double_q", alpha=0.5, episode_budget=150), bound=4)
     rl_sort.RLSort(table, task, undo).each(np.arange(1, 120, 3), np.random.default_rng(0))
-    values, gaps = table.rows.values, double.gaps
+    values, gaps = table.rows.values, table.gaps
     estimates = np.stack([values + gaps, values - gaps], axis=1).reshape(240, 10)
     ties = (estimates == estimates.max(axis=1, keepdims=True)) @ (1 << np.arange(10))
-    known = double.ties != 0
+    parted = table.rows.summaries["parted"] != 0
+    assert not gaps[~parted].any()
+    known = (table.estimates["ties"] != 0) & parted.repeat(2)
     assert known.sum() > 20
-    assert (double.ties[known] == ties[known]).all()
+    assert (table.estimates["ties"][known] == ties[known]).all()
+
+
+def forget_everything(table):
+    table.clear()
+
+
+def learn_without_gaps(table):
+    trained(5, table=table, seed=1)
+
+
+def set_from_python(table):
+    ranks = np.arange(1, 120)
+    table.put(ranks, ranks % 10, np.ones(119), np.ones(119), np.linspace(-2, 2, 119))
+
+
+@pytest.mark.parametrize("meddle", [forget_everything, learn_without_gaps, set_from_python])
+def test_double_q_goes_on_as_it_would_from_a_file(meddle, tmp_path):
+    learner = Learner(algorithm="double_q", episode_budget=500)
+    table = trained(5, learner=learner)
+    meddle(table)
+    rlsort.save(table, tmp_path / "q.npy")
+    both = table, rlsort.load(tmp_path / "q.npy")
+    kept, loaded = (state_of(trained(5, table=t, seed=3, learner=learner)) for t in both)
+    assert kept == loaded
+
+
+def test_a_list_is_undone_whole_after_an_interrupted_one(rng):
+    table, too_far = QTable(5), int(rank([1, 2, 3, 4, 0]))
+    short, endless = (
+        RLSort(table, Task(5, Learner(episode_budget=budget), bound=2), "list")
+        for budget in (500, 10**9)
+    )
+    short(too_far, rng)  # So that compiling is over.
+    usual = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+    with pytest.raises(KeyboardInterrupt):
+        endless(too_far, rng)
+    signal.signal(signal.SIGVTALRM, usual)
+    before = state_of(table)
+    assert not short(too_far, rng).passed
+    assert state_of(table) == before

@@ -144,8 +144,9 @@ class PolicySorting(Sorting):
             rows, state = current_rows(table), table.space.state_of_rank[rank_of_any(current)]
             draw = self._rng.integers(2**32, dtype=np.uint32)
             exploring = exploring_below(self._policy.greedy_probability)
-            action = choose(rows.ties[state], table.shape[1], draw, exploring)
-            values, seen, explored = rows.values[state], rows.written[state], draw < exploring
+            summary = rows.summaries[state]
+            action = choose(summary["ties"], table.shape[1], draw, exploring)
+            values, seen, explored = rows.values[state], summary["written"], draw < exploring
         knows = seen and values.min() < values.max()
         return action, "explored" if explored else "learned" if knows else "guessed", values
 

@@ -40,7 +40,7 @@ def pick(menus: Menus, menu: Menu, state: State, draw: Draw, exploring: Draw) ->
 
 
 @kernel
-def _write(menus: Menus, end: int, trained: Array, ties: Array) -> None:
+def _write(menus: Menus, end: Any, trained: Array, ties: Array) -> None:
     for state in trained:
         row, tied, first = (state >> menus.pairs) * menus.actions, uint64(ties[state]), end
         while tied:  # One stretch of neighbouring actions at a time. The next covers any surplus.

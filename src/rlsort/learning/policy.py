@@ -1,11 +1,10 @@
 """The ε-greedy policy, shared by training and the sweep.
 
-A set of actions is a bit mask. Numba widens all arithmetic to 64 bits; the casts narrow it
-again, which lets one vector instruction serve twice as many lists.
+A set of actions is a bit mask.
 """
 
 import numpy as np
-from numba import int32, uint32, uint64
+from numba import uint32, uint64
 
 from rlsort.learning.compiled import Action, Counter, Draw, Mask, State, count_bits, inline, kernel
 from rlsort.problem.space import Successors
@@ -35,42 +34,13 @@ def uniform_below(count: Action, draw: Draw) -> Action:
 
 
 @inline
-def _field_counts(ones: Mask) -> tuple[Mask, Mask, Mask, Mask, Action]:
-    """The bits set in each field of 2, 4, 8 and 16 bits, and in all 32."""
-    twos = uint32(ones - (uint32(ones >> uint32(1)) & uint32(0x55555555)))
-    fours = uint32((twos & uint32(0x33333333)) + (uint32(twos >> uint32(2)) & uint32(0x33333333)))
-    eights = uint32(uint32(fours + uint32(fours >> uint32(4))) & uint32(0x0F0F0F0F))
-    sixteens = uint32(eights + uint32(eights >> uint32(8)))
-    return twos, fours, eights, sixteens, uint32(sixteens + uint32(sixteens >> 16)) & uint32(63)
-
-
-@inline
-def _narrow(counts: Mask, width: int, at: Action, above: Action) -> tuple[Action, Action]:
-    """Of the two fields of that width from bit `at`, the one that holds the action."""
-    higher = uint32(uint32(counts >> uint32(width)) >> (at & uint32(31))) & uint32(2 * width - 1)
-    enough = int32(higher) > int32(above)
-    return uint32(at | uint32(width * enough)), uint32(above - (uint32(0) if enough else higher))
-
-
-@inline
 def uniform_among(actions: Mask, draw: Draw) -> Action:
-    """One of the mask's actions, by a binary search that has no branch.
-
-    Most CPUs cannot count bits in a vector, so one set of counts serves every step.
-    """
-    # First the half, so that the rest is in 32 bits. A 32-bit mask has no upper half.
-    lower, upper = uint32(actions), uint32(uint64(actions) >> uint64(32))
-    above = uniform_below(count_bits(upper) + _field_counts(lower)[4], draw)
-    if count_bits(upper) > above:
-        ones, first = upper, uint32(32)
-    else:
-        ones, first, above = lower, uint32(0), uint32(above - count_bits(upper))
-    twos, fours, eights, sixteens, _ = _field_counts(ones)
-    at, above = _narrow(sixteens, 16, uint32(0), above)
-    at, above = _narrow(eights, 8, at, above)
-    at, above = _narrow(fours, 4, at, above)
-    at, above = _narrow(twos, 2, at, above)
-    return uint32(first + _narrow(ones, 1, at, above)[0])
+    """One of the mask's actions, counted from the highest, by a binary search without a branch."""
+    above, action = uniform_below(count_bits(actions), draw), uint64(0)
+    for step in range(6):
+        width = uint64(32 >> step)
+        action += width * uint64(count_bits(uint64(actions) >> (action + width)) > above)
+    return action
 
 
 @inline
@@ -91,7 +61,7 @@ def epsilon_greedy(
         return below if explores else uint64(actions) - uint64(1) - below  # As `uniform_among`.
     if first_tie or count_bits(ties) == 1:
         return uint64(lowest(ties))
-    return uint64(uniform_among(ties, draw))
+    return uniform_among(ties, draw)
 
 
 @kernel

@@ -7,30 +7,11 @@ from numba import uint32, uint64
 
 from rlsort.errors import InputError
 from rlsort.learning.agent import Task, Training
-from rlsort.learning.compiled import (
-    Action,
-    Counter,
-    Draw,
-    State,
-    check_signals,
-    inline,
-    kernel,
-    prefetch,
-)
+from rlsort.learning.compiled import Action, Counter, State, check_signals, inline, kernel, prefetch
+from rlsort.learning.double import Double, double_future, double_of, double_update
+from rlsort.learning.journal import journal_for, note, settle
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
-from rlsort.learning.rows import (
-    Double,
-    Journal,
-    current_rows,
-    double_of,
-    estimate,
-    follow_both,
-    journal_for,
-    note,
-    scan,
-    settle,
-    write,
-)
+from rlsort.learning.rows import current_rows, expect, write
 from rlsort.learning.table import QTable, Rows
 from rlsort.problem.permutations import Array
 from rlsort.problem.space import GOAL, Successors
@@ -42,7 +23,7 @@ KEEP_ALL, UNDO_EPISODE = UNDO.index("none"), UNDO.index("episode")
 UPDATES = {"q_learning": (False, False), "sarsa": (True, False), "double_q": (False, True)}
 EPISODE = np.dtype([("swaps", "i8"), ("won", "?"), ("reward", "f8")], align=True)
 NO_HISTORY = np.empty(0, EPISODE)
-CACHED_ACTIONS = 21  # Up to n = 7 a whole table fits in the cache.
+CACHED_ACTIONS = 28  # Up to n = 8, the rows that training visits fit in the cache.
 
 
 class Rules(NamedTuple):
@@ -66,15 +47,12 @@ def row_of(rows: Array | None, state: State) -> State:
 
 
 @inline
-def expect(q: Rows, successors: Successors, state: State, row: State) -> None:
-    """Start loading what a step from that state needs, before its action is known."""
+def expect_step(q: Rows, successors: Successors, state: State, row: State) -> None:
+    """Start loading what a step from that state needs."""
     actions = uint64(q.values.shape[1])
+    prefetch(successors.table, (state >> successors.pairs) * actions)
     if actions > CACHED_ACTIONS:
-        first = (state >> successors.pairs) * actions
-        prefetch(successors.table, first)
-        prefetch(successors.table, first + actions - uint64(1))
-        for action in (0, 8, 16, 24):  # A cache line holds eight values.
-            prefetch(q.values, row * actions + uint64(action))
+        expect(q.values[row])
 
 
 @inline
@@ -92,19 +70,6 @@ def allow_interrupt(counter: Counter) -> None:
         check_signals()
 
 
-@inline
-def double_future(q: Rows, double: Double, row: State, which: int, draw: Draw) -> Any:
-    """Double Q-learning: one estimate picks the best action, and the other values it."""
-    values = q.values[row]
-    if not q.written[row]:  # The two have yet to part.
-        return q.best[row]
-    gaps, at = double.gaps[row], row + row + uint64(which)
-    if not double.ties[at]:
-        scan(double, at, values, gaps, which)
-    picked = epsilon_greedy(double.ties[at], len(values), draw, 0, False)
-    return estimate(values, gaps, 1 - which, picked)
-
-
 @kernel
 def _rl_sort(
     starts: Array,
@@ -117,7 +82,7 @@ def _rl_sort(
     rewards: Array,
     rules: Rules,
     latest: Array,  # A ring of the latest episodes: 1 for a win.
-    journal: Journal,
+    journal: Array,
     history: Array,  # Of EPISODE. The first episodes are recorded, as far as it reaches.
 ) -> None:
     """Train on each of `starts` in turn. Numbers in comments are the paper's lines."""
@@ -135,11 +100,11 @@ def _rl_sort(
                 allow_interrupt(counter)
                 bits = splitmix64(counter)  # One step ahead, so that SARSA can see its next action.
                 action = epsilon_greedy(  # 12
-                    q.ties[row], actions, draw, rules.exploring, rules.first_tie
+                    q.summaries[row].ties, actions, draw, rules.exploring, rules.first_tie
                 )
                 after = successor(successors, state, action)  # 13
                 ahead = row_of(rows, after)
-                expect(q, successors, after, ahead)
+                expect_step(q, successors, after, ahead)
                 swap_times += 1  # 14
                 won = after == GOAL  # 15
                 lost = not won and swap_times == rules.last_swap  # 19
@@ -153,25 +118,25 @@ def _rl_sort(
                         future = double_future(q, double, ahead, which, spare)
                     elif rules.sarsa:  # Eq. 2
                         following = epsilon_greedy(
-                            q.ties[ahead], actions, uint32(bits), rules.exploring, rules.first_tie
+                            q.summaries[ahead].ties,
+                            actions,
+                            uint32(bits),
+                            rules.exploring,
+                            rules.first_tie,
                         )
                         future = q.values[ahead, following]
                     else:  # Eq. 1
-                        future = q.best[ahead]
+                        future = q.summaries[ahead].best
                     target += rules.gamma * future
 
                 if rules.undo != KEEP_ALL:
                     noted = note(journal, noted, q, double, row, action)
-                value = q.values[row, action]
-                if double is not None:  # One estimate moves, so their mean moves half as far.
-                    held = estimate(q.values[row], double.gaps[row], which, action)
-                    change = rules.alpha * (target - held) / 2
-                    double.gaps[row, action] += (1.0 - 2.0 * which) * change
-                else:
-                    change = rules.alpha * (target - value)
-                write(q, row, action, value + change)  # 16, 20, 24, 26, 28
+                q.summaries[row].written |= uint64(1) << action
                 if double is not None:
-                    follow_both(q, double, row, action)
+                    double_update(q, double, row, action, which, rules.alpha, target)
+                else:  # 16, 20, 24, 26, 28
+                    value = q.values[row, action]
+                    write(q, row, action, value + rules.alpha * (target - value))
                 state = after  # 29
 
             if train_steps < len(history):
@@ -234,18 +199,25 @@ class RLSort:
         space = self.table.space
         starts = space.state_of_rank[ranks]
         outcomes = np.empty((len(starts), 3), np.int64)
-        _rl_sort(
-            starts,
-            outcomes,
-            np.uint64(rng.bit_generator.random_raw()),
-            current_rows(self.table),
-            double_of(self.table) if self.double else None,
-            self.successors,
-            space.rows,
-            self.rewards,
-            self.rules,
-            self.latest,
-            self.journal,
-            history,
-        )
+        q = current_rows(self.table)
+        if not self.double:
+            self.table.estimates = None
+        try:
+            _rl_sort(
+                starts,
+                outcomes,
+                np.uint64(rng.bit_generator.random_raw()),
+                q,
+                double_of(self.table) if self.double else None,
+                self.successors,
+                space.rows,
+                self.rewards,
+                self.rules,
+                self.latest,
+                self.journal,
+                history,
+            )
+        except BaseException:  # Ctrl-C leaves the journal unsettled.
+            q.summaries["noted"] = 0
+            raise
         return outcomes

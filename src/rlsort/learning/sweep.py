@@ -20,7 +20,7 @@ from rlsort.learning.lanes import (
 )
 from rlsort.learning.menus import menus_for
 from rlsort.learning.policy import exploring_below
-from rlsort.learning.rows import current_rows
+from rlsort.learning.rows import best_actions_of
 from rlsort.learning.settings import Policy
 from rlsort.learning.table import QTable
 from rlsort.problem.moves import ANY, Moves
@@ -105,8 +105,7 @@ def sweep(table: QTable, policy: Policy, rng: np.random.Generator) -> Sweep:
 
 def frozen(table: QTable, policy: Policy) -> Sweeper:
     """The table's policy as it is now, for any number of sweeps."""
-    space = table.space
-    ties = current_rows(table).ties  # Training keeps these current.
+    space, ties = table.space, best_actions_of(table)
     return frozen_ties(space, ties if space.rows is None else ties[space.rows], policy)
 
 

@@ -12,16 +12,14 @@ from rlsort.problem.permutations import Array, as_list, as_permutation, rank, wh
 from rlsort.problem.space import Space, sorting_space
 from rlsort.schema import LARGEST, MAX_N
 
+CACHE_LINE = 64
+
 
 class Rows(NamedTuple):
-    """The table as the kernels see it, a row per state. Masks have a bit per action."""
+    """The table as the kernels see it, a row per state."""
 
     values: Array
-    written: Array  # Mask: the entries ever updated.
-    # The rest follows from `values`, and saves scanning a row at each step.
-    best: Array
-    ties: Array  # Mask: the actions whose value is `best`.
-    runner_up: Array  # No other action's value is higher.
+    summaries: Any  # An array of records, whose fields a kernel reads as attributes.
 
 
 class RandomStart(NamedTuple):
@@ -41,6 +39,28 @@ def mask_type(actions: int) -> type:
     return np.uint32 if actions <= 32 else np.uint64
 
 
+def zeros_in_lines(count: int, kind: np.dtype) -> Array:
+    """They start where a cache line does, so that a small record is not split between two."""
+    memory = np.zeros(count * kind.itemsize + CACHE_LINE, np.uint8)
+    return np.ndarray(count, kind, memory, -memory.ctypes.data % CACHE_LINE)
+
+
+def _untrained(states: int, actions: int) -> Array:
+    """Summaries, which save scanning a row at each step. A mask has a bit per action."""
+    mask = mask_type(actions)
+    fields = [
+        ("best", float),
+        ("runner_up", float),  # No value is higher, apart from the best.
+        ("ties", mask),  # The actions whose value is the best.
+        ("written", mask),  # The entries ever updated.
+        ("noted", mask),  # Those in the journal.
+        ("parted", mask),  # Those that may have a gap.
+    ]
+    summaries = zeros_in_lines(states, np.dtype(fields, align=True))
+    summaries["runner_up"], summaries["ties"] = -np.inf, 2**actions - 1
+    return summaries
+
+
 class QTable:
     """Q[s, a] for lists of n items, and the record of which entries were ever written."""
 
@@ -56,17 +76,11 @@ class QTable:
             n = sorting_space(whole("n", n, 2, MAX_N), checked_moves(moves))
         self.space, self.n, self.moves = n, n.n, n.moves
         self.random_start = random_start
-        self.shape = states, actions = self.space.shape
-        mask = mask_type(actions)
-        self.rows = Rows(
-            values=np.zeros(self.shape),
-            written=np.zeros(states, mask),
-            best=np.zeros(states),
-            ties=np.full(states, 2**actions - 1, mask),
-            runner_up=np.full(states, -np.inf),
-        )
+        self.shape = states, _ = self.space.shape
+        self.rows = Rows(np.zeros(self.shape), _untrained(*self.shape))
         # Double Q-learning's two estimates are values + gaps and values - gaps.
         self.gaps: Array | None = None
+        self.estimates: Array | None = None  # Their summaries, while only it changes the table.
         self.stale: list[Array] = []  # Rows set from Python, whose `best` is out of date.
         if random_start:
             for ranks in self.blocks():
@@ -83,9 +97,13 @@ class QTable:
         return move_set(self.moves, self.n).pairs
 
     @property
+    def written_masks(self) -> Array:
+        return self.rows.summaries["written"]
+
+    @property
     def brain_capacity(self) -> float:
         """The share of entries ever written, inherited ones included."""
-        return int(np.bitwise_count(self.rows.written).sum()) / self.rows.values.size
+        return int(np.bitwise_count(self.written_masks).sum()) / self.rows.values.size
 
     @property
     def nonzero_share(self) -> float:
@@ -126,7 +144,7 @@ class QTable:
         """True where an entry of `dense()` was ever written."""
         if mistaken:
             raise InputError("written() gives the whole table. Index it by rlsort.rank_of(items).")
-        masks = self.rows.written[self.space.state_of_rank[ranks]]
+        masks = self.written_masks[self.space.state_of_rank[ranks]]
         octets = masks.astype(f"<u{masks.itemsize}")[:, None].view(np.uint8)
         return np.unpackbits(octets, axis=1, count=self.shape[1], bitorder="little").view(bool)
 
@@ -140,16 +158,16 @@ class QTable:
             raise InputError("Q-values must be finite, and far from overflowing")
         states = self.space.state_of_rank[ranks]
         self.rows.values[states, actions] = values
-        mask = self.rows.written.dtype
-        np.bitwise_or.at(self.rows.written, states, written.astype(mask) << actions.astype(mask))
+        mask = self.written_masks.dtype
+        np.bitwise_or.at(self.written_masks, states, written.astype(mask) << actions.astype(mask))
         if gaps is not None:
             self.double()[states, actions] = gaps
         self.stale.append(np.flatnonzero(np.bincount(states)).astype(np.uint32))
 
     def clear(self) -> None:
         """Back to a table of zeros, without asking for new memory."""
-        for array, value in zip(self.rows, (0, 0, 0, 2 ** self.shape[1] - 1, -np.inf), strict=True):
-            array.fill(value)
+        self.rows.values.fill(0)
+        self.rows = self.rows._replace(summaries=_untrained(*self.shape))
         if self.gaps is not None:
             self.gaps.fill(0)
         self.random_start = None

@@ -52,13 +52,13 @@ def transfer(
             for block in in_blocks(len(rows), target.shape[1]):
                 _average_in(old, new, sources[block], rows[block], columns, opinions)
 
-    masks, kinds = np.unique(source.rows.written, return_inverse=True)  # Rows share few masks.
+    masks, kinds = np.unique(source.written_masks, return_inverse=True)  # Rows share few masks.
     touched = np.zeros(target.shape[0], bool)
     for sources, rows, columns in links:
-        moved = np.zeros(len(masks), target.rows.written.dtype)
+        moved = np.zeros(len(masks), target.written_masks.dtype)
         for swap, column in columns.tolist():
             moved |= (masks >> swap & 1).astype(moved.dtype) << column
-        target.rows.written[rows] |= moved[kinds[sources]]
+        target.written_masks[rows] |= moved[kinds[sources]]
         touched[rows] = True
     target.stale.append(np.flatnonzero(touched).astype(np.uint32))
     return target

@@ -61,7 +61,7 @@ def load_network(path: Path) -> Any:
 
 
 def coverage(table: rlsort.QTable) -> str:
-    seen, lists = int((table.rows.written[1:] != 0).sum()), table.shape[0] - 1
+    seen, lists = int((table.written_masks[1:] != 0).sum()), table.shape[0] - 1
     return (
         f"It has seen {seen:,} of the {lists:,} unsorted lists, counting any that it inherited. "
         f"{table.brain_capacity:.1%} of its entries were ever written."

@@ -53,6 +53,7 @@ def _write(menus: Menus, end: Any, trained: Array, ties: Array) -> None:
 def menus_for(successors: Successors, ties: Array) -> Menus:
     """`ties` has, for each state, the mask of its best actions."""
     table, actions = successors.table, successors.table.shape[1]
+    ties = np.ascontiguousarray(ties)  # They are read twice.
     trained = np.flatnonzero(ties != 2**actions - 1)
     room = table.size + len(trained) * actions + STRETCH  # Memory is taken only as it is written.
     menus = Menus(

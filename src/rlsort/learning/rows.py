@@ -86,4 +86,4 @@ def current_rows(table: QTable) -> Rows:
 
 def best_actions_of(table: QTable) -> Array:
     """[row]: the mask of its best actions."""
-    return current_rows(table).summaries["ties"]
+    return np.asarray(current_rows(table).summaries["ties"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -55,7 +55,7 @@ class Sweep(_Swept):
             f"{f', fallbacks={self.fallbacks}' * bool(self.fallbacks)})"
         )
 
-    @property
+    @cached_property
     def total_swaps(self) -> int:
         return int(self.swaps.sum())
 

@@ -98,7 +98,7 @@ class QTable:
 
     @property
     def written_masks(self) -> Array:
-        return self.rows.summaries["written"]
+        return np.asarray(self.rows.summaries["written"])
 
     @property
     def brain_capacity(self) -> float:

@@ -1,6 +1,7 @@
 """Reward schemes. Each maps one step to a number."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from numbers import Real
 from typing import Annotated, Any, NamedTuple
 
@@ -131,6 +132,19 @@ def reward_table(
         similarity = own.name if own else PLACED
         question = reward_question(str(scheme), n, rewards, gamma, similarity, moves)
         return np.array(examiner.table(question))
+    if isinstance(scheme, str) and scheme in SCHEMES and own is None:
+        return _remembered(scheme, n, rewards, gamma, None, moves).copy()
+    return _tabulated(scheme, n, rewards, gamma, own, moves)  # It may answer otherwise next time.
+
+
+def _tabulated(
+    scheme: str | Scheme,
+    n: int,
+    rewards: Rewards,
+    gamma: float,
+    own: OwnSimilarity | None,
+    moves: Moves,
+) -> Array:
     function, possible = resolve("reward", scheme, SCHEMES), possible_steps(n, own, moves)
     highest, anywhere = int(own.by_rank[GOAL]) if own else n, np.asarray(possible.any(axis=0))
 
@@ -157,3 +171,6 @@ def reward_table(
     if ((table == shared) | ~possible[:, None]).all():  # It only looked, as a cache does.
         return np.where(anywhere, shared, 0.0)
     return table
+
+
+_remembered = lru_cache(maxsize=16)(_tabulated)

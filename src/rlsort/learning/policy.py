@@ -35,11 +35,12 @@ def uniform_below(count: Action, draw: Draw) -> Action:
 
 @inline
 def uniform_among(actions: Mask, draw: Draw) -> Action:
-    """One of the mask's actions, counted from the highest, by a binary search without a branch."""
+    """One of the mask's actions, counted from the highest, by a search without a branch."""
     above, action = uniform_below(count_bits(actions), draw), uint64(0)
-    for step in range(6):
-        width = uint64(32 >> step)
-        action += width * uint64(count_bits(uint64(actions) >> (action + width)) > above)
+    for step in range(3):  # To a quarter at each, whose three counts the CPU makes at once.
+        width, rest = uint64(16 >> 2 * step), uint64(actions) >> action
+        for quarter in range(1, 4):
+            action += width * uint64(count_bits(rest >> (uint64(quarter) * width)) > above)
     return action
 
 

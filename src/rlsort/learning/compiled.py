@@ -187,13 +187,18 @@ def halves(_context: Any, scratch: Any) -> Any:
     return numba.types.CPointer(numba.uint32)(scratch), cast
 
 
+def _address(context: Any, builder: Any, array: Any, index: Any, values: Any) -> Any:
+    """Of `array.flat[index]`, from the types and the values of those two."""
+    start = context.make_array(array)(context, builder, values[0]).data
+    return builder.gep(start, [context.cast(builder, values[1], index, numba.uint64)])
+
+
 @intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
 def copy_entries(_context: Any, array: Any, to: Any, source: Any, count: Any) -> Any:
     """`array[to : to + count] = array[source : source + count]`, as a few vector moves."""
 
     def copy(context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        start = context.make_array(array)(context, builder, args[0]).data
-        places = [builder.gep(start, [index]) for index in args[1:3]]
+        places = [_address(context, builder, array, numba.intp, (args[0], at)) for at in args[1:3]]
         size = array.dtype.bitwidth // 8 * count.literal_value
         cgutils.raw_memmove(builder, *places, cgutils.intp_t(size), 1)
 
@@ -201,12 +206,22 @@ def copy_entries(_context: Any, array: Any, to: Any, source: Any, count: Any) ->
 
 
 @intrinsic  # type: ignore[untyped-decorator]
+def load_singly(_context: Any, array: Any, index: Any) -> Any:
+    """`array[index]`, which LLVM may not turn into a vector gather. Most CPUs are slow at those."""
+
+    def load(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        entry = _address(context, builder, array, index, args)
+        return builder.load_atomic(entry, "unordered", array.dtype.bitwidth // 8)
+
+    return array.dtype(array, index), load
+
+
+@intrinsic  # type: ignore[untyped-decorator]
 def prefetch(_context: Any, array: Any, index: Any) -> Any:
     """Start to load `array.flat[index]` into the cache, and do not wait for it."""
 
     def ask(context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        start = context.make_array(array)(context, builder, args[0]).data
-        entry = builder.gep(start, [context.cast(builder, args[1], index, numba.uint64)])
+        entry = _address(context, builder, array, index, args)
         hints = [cgutils.int32_t(hint) for hint in (0, 3, 1)]  # To read, in every cache, as data.
         given = [builder.bitcast(entry, cgutils.voidptr_t), *hints]
         kind = ir.FunctionType(ir.VoidType(), [value.type for value in given])

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import uint32, uint64
 
-from rlsort.learning.compiled import Draw, check_signals, halves, inline, kernel, on_stack
+from rlsort.learning.compiled import Draw, check_signals, halves, inline, kernel, load_singly, on_stack
 from rlsort.learning.menus import Menus, pick
 from rlsort.learning.policy import GOLDEN, splitmix64
 from rlsort.problem.permutations import Array
@@ -44,7 +44,7 @@ class Sorter(NamedTuple):
 def _look_up(entries: Any, table: Any, indices: Any, group: int) -> None:
     for i in range(GROUP):
         lane = uint64(group * GROUP + i)
-        entries[lane] = table[indices[lane]]
+        entries[lane] = load_singly(table, indices[lane])
 
 
 @inline

@@ -1,4 +1,5 @@
 import os
+import platform
 import subprocess
 import sys
 
@@ -11,10 +12,13 @@ import rlsort
 from rlsort import Learner, QTable
 from rlsort.analysis.exact import expected_swaps
 from rlsort.learning.evaluation import sweeper
+from rlsort.learning.menus import menus_for
 from rlsort.learning.policy import choose, exploring_below
 from rlsort.learning.settings import Policy
 from rlsort.learning.sweep import sweep
+from rlsort.learning.table import mask_type
 from rlsort.problem.permutations import all_lists, fewest_swaps
+from rlsort.problem.space import sorting_space
 
 
 @pytest.mark.parametrize(
@@ -48,16 +52,55 @@ def test_lists_in_a_sweep_are_independent(rng):
 
 
 @pytest.mark.parametrize("cap", [1, 25, 10**6])
-def test_neither_threads_nor_wide_menus_change_a_swap(cap, monkeypatch):
+def test_neither_threads_nor_the_measures_for_large_tables_change_a_swap(cap, monkeypatch):
     table = trained(7, 10)
     plain = rlsort.evaluate(table, seed=0, cap=cap)
     monkeypatch.setattr("rlsort.learning.menus.NARROW", 0)
+    monkeypatch.setattr("rlsort.learning.menus.CACHED_STATES", 0)
     monkeypatch.setattr("rlsort.learning.sweep.SHARE", 1024)
     for threads in ("1", "2", "3", "64"):
         monkeypatch.setenv("OMP_NUM_THREADS", threads)
         shared = rlsort.evaluate(table, seed=0, cap=cap)
         assert np.array_equal(shared.swaps, plain.swaps)
         assert shared.unsorted == plain.unsorted
+
+
+@pytest.mark.parametrize(("n", "moves"), [(4, "any"), (5, "star"), (9, "any")])
+def test_a_menu_lists_where_each_best_swap_leads(n, moves, rng):
+    space = sorting_space(n, moves)
+    (states, actions), (table, pairs, _) = space.shape, space.successors
+    every = 2**actions - 1
+    ties = np.full(states, every, mask_type(actions))
+    some = 1 + rng.choice(states - 1, 20, replace=False)
+    ties[some] = [1, every - 1, every >> 1, 1 << actions - 1, *rng.integers(1, every, 16)]
+    menus = menus_for(space.successors, ties)
+    assert set(np.flatnonzero(menus.of_state)) == set(some)
+    for state in some:
+        last, count = divmod(int(menus.of_state[state]), 64)
+        best = [action for action in range(actions) if int(ties[state]) >> action & 1]
+        listed = menus.successors[last + 1 - count : last + 1]
+        assert listed.tolist() == table[state >> pairs, best].tolist()
+
+
+GATHERS = """
+import numba, numpy as np
+from rlsort.learning.lanes import PROGRESS, Lanes, Sorter, finish
+from rlsort.learning.menus import Menus
+some, zero = np.zeros(1, "u4"), np.uint32(0)
+sorter = Sorter(Menus(some, some.astype("u2"), zero, zero, None), zero, 1)
+given = some, Lanes(some, some, some, np.zeros(1, PROGRESS)), sorter
+finish.compile(tuple(map(numba.typeof, given)))
+print(*finish.inspect_asm().values())
+"""
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="It compiles for another x86 CPU.")
+def test_compiled_for_avx_512_the_sweep_has_vectors_and_no_gathers(tmp_path):
+    cpu = {"NUMBA_CPU_NAME": "icelake-server", "NUMBA_CPU_FEATURES": ""}
+    given = os.environ | cpu | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    code = subprocess.check_output([sys.executable, "-c", GATHERS], env=given, text=True)
+    assert "vpmullq" in code  # SplitMix64, on a vector.
+    assert "gather" not in code
 
 
 def test_threads_may_be_the_first_to_need_a_kernel(tmp_path):

@@ -9,8 +9,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import uint32, uint64
 
-from rlsort.learning.compiled import Draw, check_signals, halves, inline, kernel, load_singly, on_stack
-from rlsort.learning.menus import Menus, pick
+from rlsort.learning.compiled import (
+    Draw,
+    check_signals,
+    halves,
+    inline,
+    kernel,
+    load_singly,
+    on_stack,
+)
+from rlsort.learning.menus import Menus, menu_of, pick
 from rlsort.learning.policy import GOLDEN, splitmix64
 from rlsort.problem.permutations import Array
 from rlsort.problem.space import GOAL
@@ -85,7 +93,9 @@ def advance(lanes: Lanes, start: int, stop: int, sorter: Sorter) -> int:
         states, swaps = lanes.states[first:], lanes.swaps[first:]
         groups = (min(BLOCK, stop - first) + GROUP - 1) // GROUP
         for group in range(groups):
-            _look_up(menus, sorter.menus.of_state, states, group)
+            for i in range(GROUP):
+                lane = uint64(group * GROUP + i)
+                menus[lane] = menu_of(sorter.menus.of_state, sorter.menus.trained, states[lane])
             _draw(bits, counters, group)
         for group in range(groups + 2 * LEAD):
             if group < groups:

@@ -8,14 +8,23 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import uint32, uint64
 
-from rlsort.learning.compiled import Draw, State, copy_entries, count_bits, inline, kernel
+from rlsort.learning.compiled import (
+    Draw,
+    State,
+    copy_entries,
+    count_bits,
+    inline,
+    kernel,
+    load_singly,
+)
 from rlsort.learning.policy import lowest, uniform_below
 from rlsort.problem.permutations import Array
-from rlsort.problem.space import Successors
+from rlsort.problem.space import GOAL, Successors
 
 Menu = Any  # The place of its last successor, and then six bits for how many it has.
 ANY_SWAP = 0  # Most rows are untrained. They and exploration use the row of `Successors.table`.
 NARROW = 2**26  # Below this many successors, a menu fits in 32 bits.
+CACHED_STATES = 10**6  # With more, their menus outgrow every cache.
 STRETCH = 48  # The successors that are copied at once: no row has more.
 
 
@@ -24,11 +33,21 @@ class Menus(NamedTuple):
     successors: Array  # All of `Successors.table`, and then those of each trained row's best swaps.
     actions: np.uint32
     pairs: np.uint32
+    trained: Array | None  # If there are many states, a bit for each: has it a menu of its own?
+
+
+@inline
+def menu_of(of_state: Array, trained: Array | None, state: State) -> Menu:
+    if trained is None:
+        return load_singly(of_state, state)
+    # The goal needs no menu, so it stands in for all the untrained states.
+    own = load_singly(trained, state >> uint32(3)) >> (state & uint32(7)) & uint32(1)
+    return load_singly(of_state, state * own)
 
 
 @inline
 def pick(menus: Menus, menu: Menu, state: State, draw: Draw, exploring: Draw) -> Any:
-    """The place of the successor that `epsilon_greedy` would lead to with that draw.
+    """The place of the successor that the ε-greedy policy picks with that draw.
 
     Numba widens arithmetic to 64 bits. With the casts, a vector holds twice as many lists.
     """
@@ -54,13 +73,16 @@ def menus_for(successors: Successors, ties: Array) -> Menus:
     """`ties` has, for each state, the mask of its best actions."""
     table, actions = successors.table, successors.table.shape[1]
     ties = np.ascontiguousarray(ties)  # They are read twice.
-    trained = np.flatnonzero(ties != 2**actions - 1)
+    is_trained = ties != 2**actions - 1
+    is_trained[GOAL] = False
+    trained = np.flatnonzero(is_trained)
     room = table.size + len(trained) * actions + STRETCH  # Memory is taken only as it is written.
     menus = Menus(
         np.zeros(len(ties), np.uint32 if room < NARROW else np.uint64),
         np.empty(room, table.dtype),
         np.uint32(actions),
         successors.pairs,
+        np.packbits(is_trained, bitorder="little") if len(ties) > CACHED_STATES else None,
     )
     menus.successors[: table.size] = table.ravel()
     _write(menus, table.size, trained, ties)

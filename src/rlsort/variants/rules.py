@@ -15,7 +15,7 @@ from rlsort.variants.batches import RUNS, kept_spans
 from rlsort.variants.variant import DEFAULT, Variant
 
 Wildcards = Any
-DOUBLE_Q_EFFORT, OTHER_AGENTS_EFFORT, OTHER_MOVES_EFFORT = 3, 100, 20
+DOUBLE_Q_EFFORT, OTHER_AGENTS_EFFORT, OTHER_MOVES_EFFORT = 2, 100, 20
 
 
 def size(wildcards: Wildcards) -> int:

@@ -25,7 +25,7 @@ TASK_1 = Experiment(
     unit="replicate",
     files={"episodes": EPISODES},
     measures=TASK_1_MEASURES,
-    cost=Cost((0.3, 15, 60)),
+    cost=Cost((0.28, 15, 60)),
 )
 TASK_2 = Experiment(
     name="task2",
@@ -37,7 +37,7 @@ TASK_2 = Experiment(
     unit="replicate",
     files={"iterations": ITERATIONS, "sweeps": SWEEPS},
     measures=TASK_2_MEASURES,
-    cost=Cost((0.9, 6, 65), effort=_effort),
+    cost=Cost((0.75, 6, 65), effort=_effort),
     keeps_tables=True,
     unaffected={"iterations": {"sweeps"}},
 )

@@ -38,7 +38,7 @@ ALGORITHM_2 = Experiment(
         caveat="Algorithm 2 stops when both of its arms are alike, however poor they are. "
         "So read the episodes beside the training level, in which lower is better.",
     ),
-    cost=Cost((0.19, 6, 480), sweeps=True, effort=_effort),
+    cost=Cost((0.16, 6, 480), sweeps=True, effort=_effort),
     chained=True,
     keeps_tables=True,
 )

@@ -14,7 +14,7 @@ from rlsort.analysis.calibration import calibration_table
 from rlsort.analysis.fragility import marked
 from rlsort.analysis.gain import gain_text
 from rlsort.analysis.statistics import Bootstrap
-from rlsort.analysis.verdicts import interval, short
+from rlsort.analysis.verdicts import IN_ONE_RUN, interval, short
 from rlsort.pipeline import columns
 from rlsort.reference.record import shipped
 from rlsort.studies.deep.settings import AGENTS
@@ -75,7 +75,7 @@ def claims_table(study: str) -> str:
     def line(judged: Any) -> list[str]:
         ours = f"**{marked(judged.verdict, judged.fragile)}**, {span(judged.claim)}"
         changes = re.sub("the readings? ", "", judged.reversed_by)
-        theirs = judged.published_verdict.removesuffix(" in their one run")
+        theirs = judged.published_verdict.removesuffix(IN_ONE_RUN)
         statement = f"{'Or: ' * bool(judged.restates)}{judged.statement} ({judged.section})"
         return [statement, ours, judged.fitted_verdict, theirs, changes]
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rlsort.analysis.statistics import Bootstrap, Effect
-from rlsort.analysis.verdicts import NUMBERS, Claim, judge_claims
+from rlsort.analysis.verdicts import IN_ONE_RUN, NUMBERS, Claim, judge_claims
 from rlsort.problem.moves import ANY, Moves
 from rlsort.schema import Metrics, Row
 
@@ -69,7 +69,7 @@ def _on_one_run(claim: Claim, row: dict[Any, Any]) -> dict[Any, Any]:
         return row
     failing = [part for part, effect in parts.items() if not claim.holds_for(effect[:1])]
     part = (failing or [row["part"]])[0]
-    verdict = "fails in their one run" if failing else "holds in their one run"
+    verdict = ("fails" if failing else "holds") + IN_ONE_RUN
     return row | {"part": part, "effect": parts[part].estimate, "verdict": verdict}
 
 

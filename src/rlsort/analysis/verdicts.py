@@ -10,6 +10,7 @@ from rlsort.analysis.statistics import ALPHA, FEWEST_RUNS, Effect, holm
 from rlsort.schema import Row, Schema
 
 NOT_TESTED = "not tested"
+IN_ONE_RUN = " in their one run"  # It follows "holds" or "fails", where no test is possible.
 DECIDED = SUPPORTED, NOT_SUPPORTED = "supported", "not supported"
 NEGLIGIBLE = "Any effect in the claimed direction is within the margin of nothing."
 JUDGED: Schema = {

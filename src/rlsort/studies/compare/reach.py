@@ -8,6 +8,7 @@ from rlsort.learning.roster import NETWORKS
 from rlsort.schema import differences
 
 WITH_A_PAPER = ("transfer", "strategic")
+GAMMA_IN_REWARDS = "γ also enters the potential reward, and any of yours that reads step.gamma."
 
 
 class Reach(NamedTuple):
@@ -59,13 +60,13 @@ REACHES = (
     Reach(
         ("learner.gamma",),
         ("race",),
-        "γ also enters the potential reward, and any of yours that reads step.gamma.",
+        GAMMA_IN_REWARDS,
         lambda section: section.race.reward == "potential" or is_own(section.race.reward),
     ),
     Reach(
         ("learner.gamma",),
         WITH_A_PAPER,
-        "γ also enters the potential reward, and any of yours that reads step.gamma.",
+        GAMMA_IN_REWARDS,
         _a_reward_may_read_gamma,
     ),
     Reach(

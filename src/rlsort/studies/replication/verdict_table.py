@@ -6,7 +6,7 @@ import pandas as pd
 
 from rlsort.analysis.fragility import marked
 from rlsort.analysis.tables import save_table
-from rlsort.analysis.verdicts import NOT_TESTED, short
+from rlsort.analysis.verdicts import IN_ONE_RUN, NOT_TESTED, short
 from rlsort.pipeline.job import Job
 
 NOTE = (
@@ -18,7 +18,7 @@ READINGS = {"As written": "", "Fitted": "fitted_", "Their rows": "published_"}
 
 
 def _cell(claim: dict[Any, Any], prefix: str) -> str:
-    verdict = claim[f"{prefix}verdict"].removesuffix(" in their one run")
+    verdict = claim[f"{prefix}verdict"].removesuffix(IN_ONE_RUN)
     effect, part = short(claim[f"{prefix}effect"]), claim[f"{prefix}part"]
     # Another part may decide each column's verdict.
     where = f", {part}" if effect != "–" and " to " not in part else ""

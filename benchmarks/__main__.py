@@ -22,6 +22,10 @@ def time_kernels() -> None:
         "Workload | n | rlsort, ns per update | Plain Numba | JAX",
         ([*case, *against(kernels.training(*case), "numba", "jax")] for case in cases),
     )
+    table(
+        "Double Q-learning at n = 8 | ns per update",
+        ([name, short(kernels.double_q(name, 8))] for name in kernels.WORKLOADS),
+    )
     tables = kernels.tables(8) | {"(an optimal policy)": kernels.optimal_table(8)}
     sweeps = ((name, kernels.sweeping(q)) for name, q in tables.items())
     table(

@@ -59,7 +59,9 @@ class Call(NamedTuple):
     last_swap: int
 
 
-def ours(workload: str, n: int, run: int, clock: Clock, moves: str = "any") -> list[Call]:
+def ours(
+    workload: str, n: int, run: int, clock: Clock, moves: str = "any", algorithm: str = "q_learning"
+) -> list[Call]:
     """Run the workload, and time its calls of RL_Sort, with any undoing."""
     table, reward, rng = (
         QTable(n, moves=moves),
@@ -67,7 +69,10 @@ def ours(workload: str, n: int, run: int, clock: Clock, moves: str = "any") -> l
         np.random.default_rng([SEED, run]),
     )
     table.rows.values.fill(0)  # No side is timed on its first touch of memory.
-    settings, calls = validate({"moves": moves}).strategic.task_2(), []
+    if algorithm == "double_q":
+        table.double().fill(0)
+    config = validate({"moves": moves, "learner": {"algorithm": algorithm}})
+    settings, calls = config.strategic.task_2(), []
     lists = training_set.training_set(settings.lists, Run("strategic", SEED, n, run))
 
     def call(rl_sort: RLSort, start: int) -> bool:
@@ -76,7 +81,7 @@ def ours(workload: str, n: int, run: int, clock: Clock, moves: str = "any") -> l
         return bool(trained.passed)
 
     if workload == "Algorithm 2":  # Nine rounds are a median trial at n = 8.
-        trial, start = CONFIG.transfer.algorithm_2(n), lists[0]
+        trial, start = config.transfer.algorithm_2(n), lists[0]
         rl_sort = RLSort(table, trial.passing.task(n, trial.learner, reward, moves))
         for following in lists[1:10]:
             call(rl_sort, start)
@@ -122,6 +127,16 @@ def training(
         for name, clock in clocks.items():
             times_of[name].append(1e9 * clock.seconds / updates)
     return {name: median(times[1:]) for name, times in times_of.items()}  # The first run compiles.
+
+
+def double_q(workload: str, n: int, runs: int = 5) -> float:
+    """Nanoseconds per update, as for `training`."""
+    times = []
+    for run in range(runs + 1):
+        clock = Clock()
+        calls = ours(workload, n, run, clock, algorithm="double_q")
+        times.append(1e9 * clock.seconds / sum(call.updates for call in calls))
+    return median(times[1:])
 
 
 @cache

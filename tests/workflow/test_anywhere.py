@@ -14,6 +14,7 @@ from uv import find_uv_bin
 from rlsort.pipeline import metrics
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_installed_command_reproduces_in_the_current_folder(fresh, built, source, tmp_path):
     def run(*command):
@@ -73,6 +74,7 @@ def module(built, folder, prefix, settings):
     return Project(folder)
 
 
+@pytest.mark.slow
 def test_as_a_module_it_touches_only_its_own_results(built, tmp_path):
     two = {"transfer": {"trials": 2}}
     outer = module(built, tmp_path, "a", two)
@@ -115,6 +117,7 @@ def cluster(project, folder, monkeypatch, afterwards=""):
 INHERITED = "results/transfer/q_tables/n4/inherited0/index.parquet"
 
 
+@pytest.mark.slow
 def test_cluster_jobs_get_their_resources_and_one_setting(fresh, built, tmp_path, monkeypatch):
     edit = "sed -i 's/mapping: append/mapping: none/; s/chain_start: 3/chain_start: 9/' config.yaml"
     plain, options = cluster(fresh, tmp_path, monkeypatch, edit)
@@ -126,6 +129,7 @@ def test_cluster_jobs_get_their_resources_and_one_setting(fresh, built, tmp_path
     assert not plain.stale(INHERITED)
 
 
+@pytest.mark.slow
 def test_a_cluster_job_knows_the_parameters_that_the_plan_bound(fresh, tmp_path, monkeypatch):
     (fresh.path / "my.py").write_text("def paid(step, rewards, win=0): return win * step.won")
     changes = {"transfer": {"protocol": {"reward": "my.py:paid"}}, "own": {"win": 2}}
@@ -143,6 +147,7 @@ LATE = """for file in results/.ledger/receipts/*.json results/*/q_tables/*/*/tri
 done"""
 
 
+@pytest.mark.slow
 def test_a_job_and_the_run_wait_for_files_that_are_late(fresh, built, tmp_path, monkeypatch):
     plain, options = cluster(fresh, tmp_path, monkeypatch, LATE)
     plain.run(INHERITED, *options)

@@ -18,6 +18,7 @@ def training(jobs):
     return {job for job in jobs if job.startswith(("runs_", "transfer_train"))}
 
 
+@pytest.mark.slow
 def test_a_grid_with_ones_own_reward(fresh, built, tmp_path):
     (fresh.path / "my ideas").mkdir()
     (fresh.path / "my ideas/mine.py").write_text(MINE)
@@ -75,6 +76,7 @@ def test_named_variants_of_the_other_studies(fresh, study, call):
     assert second["episodes"].sum() == pytest.approx(expected)
 
 
+@pytest.mark.slow
 def test_a_comparison_shares_the_replications_runs_and_never_remakes_them(project, built):
     project.configure({"compare": {"grid": {"learner.alpha": [0.05, 0.5]}}})
     (trained,) = training(project.trained("results/compare/runs.parquet"))

@@ -9,6 +9,7 @@ import pytest
 TINY = {"sizes": [4], "trials": 2, "sample": 8, "variants": [], "unseen": {"items": 30, "lists": 8}}
 
 
+@pytest.mark.slow
 def test_the_target_trains_a_network_that_sorts_a_long_list(fresh, rng):
     pytest.importorskip("optax")
     fresh.configure({"deep": TINY})

@@ -88,6 +88,7 @@ def assert_every_column_is_described(project):
     } == set()
 
 
+@pytest.mark.slow
 def test_rewording_a_summarys_column_trains_nothing(project):
     assert_every_column_is_described(project)
     project.edit("src/rlsort/pipeline/columns_of_summaries.toml", "A caution.", "Take care.")
@@ -97,6 +98,7 @@ def test_rewording_a_summarys_column_trains_nothing(project):
     assert note.metadata == {b"description": b"Take care."}
 
 
+@pytest.mark.slow
 def test_other_moves_reach_the_page_and_leave_the_published_numbers_out(project):
     (project.path / "graph.csv").write_text("a,b\n0,1\n1,2\n1,3\n3,4\n2,4\n4,5\n")
     fitted = {"evaluation": {"greedy_probability": 0.9}}
@@ -118,6 +120,7 @@ def test_other_moves_reach_the_page_and_leave_the_published_numbers_out(project)
     assert "needs `moves: any`" in project.run("extensions", "--dry-run", ok=False)
 
 
+@pytest.mark.slow
 def test_the_moves_target(project, tmp_path):
     shipped = yaml.safe_load((ROOT / "configs/moves.yaml").read_bytes())["moves_study"]
     own = {
@@ -181,6 +184,7 @@ def test_the_report_says_when_settings_are_not_the_papers(built, tmp_path):
     assert_reads_in_a_browser(page, 10, tmp_path)
 
 
+@pytest.mark.slow
 def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path):
     project.configure(
         {"transfer": {"sizes": [5, 6, 7, 8]}, "strategic": {"sizes": [6, 7, 8], "lists": 40}}
@@ -244,6 +248,7 @@ def test_the_papers_sizes_give_every_table_figure_and_verdict(project, tmp_path)
         assert (effects[: len(parts)].to_numpy() == parts[["effect", "low", "high"]]).all(axis=None)
 
 
+@pytest.mark.slow
 def test_single_runs_and_every_other_option_reach_the_reports(project):
     learner = {"algorithm": "double_q", "ties": "first", "episode_budget": 3, "gamma": 1}
     project.configure({"learner": learner, "evaluation": {"policy": "learning", "cap": 1}})
@@ -284,6 +289,7 @@ def test_snakemakes_own_report_has_captions(project):
         assert "A real transfer from n = 3" in report.read("report/report.html").decode()
 
 
+@pytest.mark.slow
 def test_the_sensitivity_target(project, built, tmp_path):
     mine = {"transfer": {"source": {"table": "shared", "extra_rounds": 1}}}
     own = {"runs": 3, "alternative_runs": 3, "ablation_replicates": 3, "readings": {"mine": mine}}
@@ -317,6 +323,7 @@ def test_the_sensitivity_target(project, built, tmp_path):
     assert in_memory.query("n == 4").reset_index(drop=True).equals(project.read(TRIALS))
 
 
+@pytest.mark.slow
 def test_the_extensions_target_with_a_mapping_of_ones_own(project, tmp_path):
     project.edit(
         "src/rlsort/learning/mappings.py", '"none": none,', '"none": none, "mine": append,'

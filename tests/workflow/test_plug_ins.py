@@ -3,6 +3,7 @@
 import os
 import shutil
 
+import pytest
 from project import FIRST, Project
 
 RACES = "results/compare/runs.parquet"
@@ -44,6 +45,7 @@ def with_neighbour(project, built, code):
     return other, other.bytes()
 
 
+@pytest.mark.slow
 def test_a_reward_reruns_by_its_table_and_never_runs_in_the_planner(fresh, built, monkeypatch):
     other, before = with_neighbour(fresh, built, REWARD)
     fresh.configure({"transfer": {"protocol": {"reward": "my.py:r"}}})
@@ -62,6 +64,7 @@ def test_a_reward_reruns_by_its_table_and_never_runs_in_the_planner(fresh, built
     assert set((fresh.path / "parents.txt").read_text().split()) == {"--examine"}
 
 
+@pytest.mark.slow
 def test_an_agent_reruns_by_its_trial_and_its_code_and_not_by_what_it_writes(fresh, built):
     other, before = with_neighbour(fresh, built, AGENT)
     race = {"agent": "my.py:Agent", "round_budget": 1}

@@ -46,6 +46,7 @@ def test_the_recipe_for_an_agent_from_stable_baselines3(tmp_path):
     assert compared.runs["episodes"].median() < 400  # It learns to pass.
 
 
+@pytest.mark.slow
 def test_named_comparisons_share_runs_and_disturb_nothing(project, built):
     def ask(name, **grid):
         return project.trained("compare", "--config", f"compare={ {'name': name, 'grid': grid} }")
@@ -70,6 +71,7 @@ def test_named_comparisons_share_runs_and_disturb_nothing(project, built):
     }
 
 
+@pytest.mark.slow
 def test_the_default_target_takes_an_agent_a_similarity_and_a_third_reward(fresh):
     (fresh.path / "my.py").write_text(f"import numpy as np\n{PLAIN}{MINE}")
     strategic = {"agent": "my.py:Plain", "rewards": ["delayed", "immediate", "my.py:costly"]}

@@ -14,6 +14,7 @@ from contextlib import suppress
 
 import psutil
 import pyarrow.parquet as pq
+import pytest
 from project import SOURCES, TRIALS, Project, copy
 
 STEPS, SEED = int(os.environ.get("RLSORT_STEPS", "12")), int(os.environ.get("RLSORT_SEED", "1"))
@@ -173,6 +174,7 @@ class User:
         assert all(old.bytes() == held for old, held in self.left[-1:])
 
 
+@pytest.mark.slow
 def test_any_run_that_succeeds_equals_a_clean_one(project, built, monkeypatch):
     rng = random.Random(SEED)
     user = User(project, built, rng, monkeypatch)

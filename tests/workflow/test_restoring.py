@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from project import FIRST, TRIALS
 
 
@@ -26,6 +27,7 @@ def test_forcerun_recomputes(project):
     assert project.trained(TRIALS, "--forcerun", FIRST) == {"transfer_train_n3_batch0"}
 
 
+@pytest.mark.slow
 def test_superseded_results_are_bounded_and_the_oldest_go_first(fresh):
     def run(seed, gigabytes=1):
         return fresh.trained(

@@ -16,6 +16,12 @@ def test_it_weighs_jobs_by_their_cost_and_learns_each_kinds_pace():
     assert share == pytest.approx(450 / 1500, rel=0.02)
 
 
+def test_one_short_job_that_had_to_compile_sets_no_pace():
+    time = TimeLeft({str(k): Expected(100 if k else 0.1, "training") for k in range(21)})
+    time.took = {"0": 3}
+    assert 1000 < time.at(3, 2)[1] < 2000  # At its pace, they would take 30,000 s.
+
+
 def test_one_long_job_cannot_be_shared_and_an_overdue_one_is_not_done():
     time = TimeLeft({"long": Expected(100, "training"), "short": Expected(1, "training")})
     assert time.at(0, 8)[1] == 100

@@ -27,9 +27,8 @@ use rule stage as deep_table with:
         agent="table",
     priority: deep_plan.seconds
     resources:
+        **taking(deep_plan.seconds),
         mem_mb=DEEP_PLAN.memory,
-        runtime=deep_plan.runtime,
-        training_ms=deep_plan.milliseconds,
     params:
         spec=DEEP_RACE,
 
@@ -47,9 +46,8 @@ use rule stage as deep_network with:
         agent="linear|mlp|equivariant",
     priority: deep_plan.seconds
     resources:
+        **taking(deep_plan.seconds),
         mem_mb=DEEP_PLAN.memory,
-        runtime=deep_plan.runtime,
-        training_ms=deep_plan.milliseconds,
     params:
         spec=DEEP_RACE,
 
@@ -63,9 +61,8 @@ use rule stage as deep_unseen with:
     log:
         "results/logs/deep_unseen_{first}-{stop}.log",
     resources:
+        **taking(deep_plan.seconds),
         mem_mb=deep_plan.JAX_MB + deep_plan.MB_FOR_EACH_N,
-        runtime=deep_plan.runtime,
-        training_ms=deep_plan.milliseconds,
     params:
         spec=spec(
             "studies.deep.unseen",

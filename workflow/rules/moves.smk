@@ -38,9 +38,8 @@ use rule stage as moves_solvers with:
         "results/logs/moves_solvers_{problem}.log",
     priority: lambda w: SOLVING_SECONDS[w.problem]
     resources:
+        **taking(lambda w: SOLVING_SECONDS[w.problem]),
         mem_mb=PAIR_TABLE_MB,
-        runtime=lambda w: minutes(SOLVING_SECONDS[w.problem]),
-        training_ms=lambda w: int(1000 * SOLVING_SECONDS[w.problem]),
     params:
         spec=spec(
             "studies.moves.solvers",
@@ -60,9 +59,8 @@ use rule stage as moves_transfer with:
     log:
         "results/logs/moves_transfer_{first}.log",
     resources:
+        **taking(lambda _: TRANSFER_SECONDS),
         mem_mb=PAIR_TABLE_MB,
-        runtime=minutes(TRANSFER_SECONDS),
-        training_ms=int(1000 * TRANSFER_SECONDS),
     params:
         spec=spec(
             "studies.moves.transfer",

@@ -1,7 +1,8 @@
 # Both papers under other readings. The readings' runs come from the rules in batches.smk.
 
 from rlsort.experiments.cost import memory_mb
-from rlsort.studies.sensitivity.plan import shards
+from rlsort.pipeline.requests import OTHER_SETTINGS
+from rlsort.studies.sensitivity.plan import confirming_seconds, screening_seconds, shards
 from rlsort.studies.sensitivity.searches import SOUGHT
 
 SENSITIVITY = CONFIG.sensitivity
@@ -35,8 +36,8 @@ use rule stage as sensitivity_screen with:
         "results/logs/sensitivity_screen_{target}_batch{batch}.log",
     priority: EARLY
     resources:
+        **taking(lambda w: screening_seconds(SENSITIVITY.search, w.target), OTHER_SETTINGS),
         mem_mb=memory_mb(8),
-        runtime=120,
     params:
         spec=spec(
             "studies.sensitivity.screen",
@@ -60,8 +61,13 @@ use rule stage as sensitivity_confirm with:
         "results/logs/sensitivity_confirm_{target}.log",
     priority: EARLY
     resources:
+        **taking(
+            lambda w: confirming_seconds(
+                SENSITIVITY.search, w.target, SENSITIVITY.alternative_runs
+            ),
+            OTHER_SETTINGS,
+        ),
         mem_mb=memory_mb(8),
-        runtime=60,
     params:
         spec=spec(
             "studies.sensitivity.confirm",

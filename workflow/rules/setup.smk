@@ -17,7 +17,7 @@ from rlsort.pipeline import watch
 watch.import_from_source()
 
 from rlsort.outputs import VERDICTS, captioned, figure, figures, metrics, shown, tables
-from rlsort.pipeline.requests import CHAIN, EARLY, NEEDS_NO_KERNEL
+from rlsort.pipeline.requests import CHAIN, EARLY, NEEDS_NO_KERNEL, taking
 from rlsort.reference.elsewhere import elsewhere
 from rlsort.targets import Targets
 from rlsort.variants.rules import KeptBatches, Request, size, span

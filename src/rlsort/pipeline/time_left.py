@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-PRIOR = 1.0  # Expected seconds that count as having taken just that, before any job has ended.
+# This share of a run counts as having gone as expected, so that a few short jobs set no pace.
+PRIOR = 0.005
 
 
 class Expected(NamedTuple):
@@ -23,10 +24,11 @@ class TimeLeft:
         def sums(names: list[str]) -> tuple[float, float]:
             return sum(self.took[n] for n in names), sum(self.jobs[n].seconds for n in names)
 
+        prior = PRIOR * sum(job.seconds for job in self.jobs.values())
         real, expected = sums(list(self.took))
-        overall = (PRIOR + real) / (PRIOR + expected)
+        overall = (prior + real) / (prior + expected)
         real, expected = sums([name for name in self.took if self.jobs[name].kind == kind])
-        return (PRIOR * overall + real) / (PRIOR + expected)
+        return (prior * overall + real) / (prior + expected)
 
     def at(self, now: float, side_by_side: int) -> tuple[float, float]:
         """The share of the work that is done, and the seconds left."""

@@ -8,7 +8,7 @@ from rlsort.errors import plain_errors
 from rlsort.experiments.cost import JAX_MB, MB_FOR_EACH_N, Cost, memory_mb
 from rlsort.experiments.experiment import Experiment
 from rlsort.learning.roster import NETWORKS, is_table
-from rlsort.pipeline.requests import SWEEPING, TRAINING, minutes
+from rlsort.pipeline.requests import OTHER_SETTINGS, SWEEPING, TRAINING, minutes
 from rlsort.problem.moves import ANY
 from rlsort.schema import Span
 from rlsort.variants.batches import RUNS, kept_spans
@@ -117,6 +117,5 @@ class BatchRule(Request):
         }
 
     def _runtime(self, wildcards: Wildcards) -> int:
-        # Other settings can cost more than the experiment's `effort` knows of.
-        unknown = 1 if self._variant(wildcards).name == DEFAULT else 3
-        return minutes(unknown * self.seconds(wildcards))
+        margin = 1 if self._variant(wildcards).name == DEFAULT else OTHER_SETTINGS
+        return minutes(margin * self.seconds(wildcards))

@@ -9,7 +9,7 @@ from rlsort.experiments.strategic.settings import StrategicSettings
 
 def _effort(section: StrategicSettings) -> float:
     task = section.task2
-    effort = 1 if task.relax else min(20, task.iteration_budget**1.5 / 4)
+    effort = 1 if task.relax else min(20, 0.3 * task.iteration_budget)
     effort *= 20 if task.undo == "episode" else 1
     effort *= section.sweeps if section.table5 == "retrained" else 1
     return effort + (section.sweeps if section.evaluation.policy == "learning" else 0)

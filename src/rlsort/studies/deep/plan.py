@@ -9,7 +9,6 @@ from rlsort.errors import plain_errors
 from rlsort.experiments.cost import JAX_MB, MB_FOR_EACH_N, Cost, memory_mb, spans
 from rlsort.experiments.race.settings import Race, RaceArm
 from rlsort.learning.roster import is_table
-from rlsort.pipeline.requests import minutes
 from rlsort.schema import MAX_N
 from rlsort.studies.deep.settings import (
     AGENTS,
@@ -113,11 +112,3 @@ class Deep:
 
 def seconds(wildcards: Wildcards) -> float:
     return COST.seconds(int(wildcards.get("n", PROBE)), len(range(*span(wildcards))))
-
-
-def milliseconds(wildcards: Wildcards) -> int:
-    return int(1000 * seconds(wildcards))
-
-
-def runtime(wildcards: Wildcards) -> int:
-    return minutes(seconds(wildcards))

@@ -22,6 +22,7 @@ from rlsort.variants.variant import DEFAULT, Variant, vary
 
 STUDIES = ("transfer", "strategic")
 SHARDS = 4  # Jobs that share one search's candidates.
+RUN_SECONDS = {"n5_column": 0.0055, "capacities": 0.44, "table2": 0.11}  # Over the shipped grids.
 NOT_SEARCHED = {"trials", "replicates", "kept", "batch", "task1", "ablation"}
 
 
@@ -49,6 +50,17 @@ def _sample_size(search: Search) -> int:
 
 def shards(searches: Searches, target: str) -> range:
     return range(min(SHARDS, 1 + _sample_size(getattr(searches, target))))
+
+
+def screening_seconds(searches: Searches, target: str) -> float:
+    """For one shard."""
+    search: Search = getattr(searches, target)
+    runs = search.runs * (1 + _sample_size(search)) / len(shards(searches, target))
+    return runs * RUN_SECONDS[target]
+
+
+def confirming_seconds(searches: Searches, target: str, runs: int) -> float:
+    return runs * (1 + searches.finalists) * RUN_SECONDS[target]
 
 
 class Sensitivity:

@@ -23,7 +23,7 @@ from rlsort.learning.policy import GOLDEN, splitmix64
 from rlsort.problem.permutations import Array
 from rlsort.problem.space import GOAL
 
-BLOCK = 512  # The lanes that share one set of scratch arrays.
+BLOCK = 2048  # The lanes that share one set of scratch arrays.
 GROUP = 16  # The lanes that one vector instruction serves.
 LEAD = 2  # Groups between storing an entry and loading it in another width, which would stall.
 DRAWS = 1024  # Each swap of all lanes takes a multiple of this many draws. Results depend on it.
@@ -82,7 +82,7 @@ def _move(states: Array, swaps: Array, entries: Any, pairs: Any, unsorted: Any, 
 def advance(lanes: Lanes, start: int, stop: int, sorter: Sorter) -> int:
     """One swap for each unsorted list of those lanes. Returns how many are still unsorted.
 
-    Each loop mixes look-ups with arithmetic, so the CPU's vector units work while its loads wait.
+    Groups are at different stages, so the CPU's vector units work while its loads wait.
     """
     menus, successors = on_stack(sorter.menus.of_state.dtype, BLOCK), sorter.menus.successors
     bits, counters = on_stack(uint64, BLOCK), on_stack(uint64, GROUP)
@@ -92,21 +92,22 @@ def advance(lanes: Lanes, start: int, stop: int, sorter: Sorter) -> int:
     for first in range(start, stop, BLOCK):
         states, swaps = lanes.states[first:], lanes.swaps[first:]
         groups = (min(BLOCK, stop - first) + GROUP - 1) // GROUP
-        for group in range(groups):
-            for i in range(GROUP):
-                lane = uint64(group * GROUP + i)
-                menus[lane] = menu_of(sorter.menus.of_state, sorter.menus.trained, states[lane])
-            _draw(bits, counters, group)
-        for group in range(groups + 2 * LEAD):
+        for group in range(groups + 3 * LEAD):
+            picking, looking, moving = group - LEAD, group - 2 * LEAD, group - 3 * LEAD
             if group < groups:
                 for i in range(GROUP):
                     lane = uint64(group * GROUP + i)
+                    menus[lane] = menu_of(sorter.menus.of_state, sorter.menus.trained, states[lane])
+                _draw(bits, counters, group)
+            if uint64(picking) < uint64(groups):  # Unsigned, one comparison checks both ends.
+                for i in range(GROUP):
+                    lane = uint64(picking * GROUP + i)
                     menu, draw = menus[lane], draws[lane]
                     entries[lane] = pick(sorter.menus, menu, states[lane], draw, sorter.exploring)
-            if 0 <= group - LEAD < groups:
-                _look_up(entries, successors, entries, group - LEAD)
-            if group >= 2 * LEAD:
-                _move(states, swaps, entries, sorter.menus.pairs, unsorted, group - 2 * LEAD)
+            if uint64(looking) < uint64(groups):
+                _look_up(entries, successors, entries, looking)
+            if moving >= 0:
+                _move(states, swaps, entries, sorter.menus.pairs, unsorted, moving)
     total = 0
     for i in range(GROUP):
         total += unsorted[i]

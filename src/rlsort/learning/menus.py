@@ -10,12 +10,14 @@ from numba import uint32, uint64
 
 from rlsort.learning.compiled import (
     Draw,
+    Mask,
     State,
     copy_entries,
     count_bits,
     inline,
     kernel,
     load_singly,
+    shared,
 )
 from rlsort.learning.policy import lowest, uniform_below
 from rlsort.problem.permutations import Array
@@ -30,7 +32,7 @@ STRETCH = 48  # The successors that are copied at once: no row has more.
 
 class Menus(NamedTuple):
     of_state: Array
-    successors: Array  # All of `Successors.table`, and then those of each trained row's best swaps.
+    successors: Array  # All of `Successors.table`, and then the menus that are no stretch of it.
     actions: np.uint32
     pairs: np.uint32
     trained: Array | None  # If there are many states, a bit for each: has it a menu of its own?
@@ -58,32 +60,40 @@ def pick(menus: Menus, menu: Menu, state: State, draw: Draw, exploring: Draw) ->
     return uint32(uint32(menu >> uint32(6)) - uniform_below(uint32(menu & uint32(63)), draw))
 
 
+@shared
+def _after_first_stretch(tied: Mask) -> Mask:
+    """Without its lowest stretch of neighbouring actions."""
+    return tied & (tied + (tied & -tied))
+
+
 @kernel
-def _write(menus: Menus, end: Any, trained: Array, ties: Array) -> None:
-    for state in trained:
-        row, tied, first = (state >> menus.pairs) * menus.actions, uint64(ties[state]), end
-        while tied:  # One stretch of neighbouring actions at a time. The next covers any surplus.
+def _write(menus: Menus, end: Any, ties: Array, scattered: Array) -> None:
+    """If a state's best swaps are neighbours, as a sole one is, the table has its menu already."""
+    width, actions = menus.of_state.dtype.type, menus.actions
+    for state in range(len(ties)):
+        row, count = uint32(uint32(state) >> menus.pairs), uint32(count_bits(ties[state]))
+        last = uint32(row * actions + uint32(lowest(ties[state])) + count - uint32(1))
+        menus.of_state[state] = width((last << uint32(6)) + count) * width(count != actions)
+    for state in scattered:
+        row, tied, first = (state >> menus.pairs) * actions, uint64(ties[state]), end
+        while tied:  # One stretch at a time. The next covers any surplus.
             copy_entries(menus.successors, end, row + int(lowest(tied)), STRETCH)
-            later = tied & (tied + (tied & -tied))
+            later = _after_first_stretch(tied)
             end, tied = end + np.int64(count_bits(tied ^ later)), later
         menus.of_state[state] = (end - 1 << 6) + end - first
+    menus.of_state[GOAL] = ANY_SWAP
 
 
 def menus_for(successors: Successors, ties: Array) -> Menus:
     """`ties` has, for each state, the mask of its best actions."""
     table, actions = successors.table, successors.table.shape[1]
-    ties = np.ascontiguousarray(ties)  # They are read twice.
-    is_trained = ties != 2**actions - 1
-    is_trained[GOAL] = False
-    trained = np.flatnonzero(is_trained)
-    room = table.size + len(trained) * actions + STRETCH  # Memory is taken only as it is written.
-    menus = Menus(
-        np.zeros(len(ties), np.uint32 if room < NARROW else np.uint64),
-        np.empty(room, table.dtype),
-        np.uint32(actions),
-        successors.pairs,
-        np.packbits(is_trained, bitorder="little") if len(ties) > CACHED_STATES else None,
-    )
+    ties = np.ascontiguousarray(ties)  # They are read more than once.
+    scattered = np.flatnonzero(_after_first_stretch(ties) != 0)
+    room = table.size + len(scattered) * actions + STRETCH  # Memory is taken only as it is written.
+    of_state = np.empty(len(ties), np.uint32 if room < NARROW else np.uint64)
+    menus = Menus(of_state, np.empty(room, table.dtype), np.uint32(actions), successors.pairs, None)
     menus.successors[: table.size] = table.ravel()
-    _write(menus, table.size, trained, ties)
+    _write(menus, table.size, ties, scattered)
+    if len(ties) > CACHED_STATES:
+        return menus._replace(trained=np.packbits(of_state != ANY_SWAP, bitorder="little"))
     return menus

@@ -1,3 +1,4 @@
+import dataclasses
 import os
 import platform
 import subprocess
@@ -55,6 +56,9 @@ def test_lists_in_a_sweep_are_independent(rng):
 def test_neither_threads_nor_the_measures_for_large_tables_change_a_swap(cap, monkeypatch):
     table = trained(7, 10)
     plain = rlsort.evaluate(table, seed=0, cap=cap)
+    successors = table.space.successors
+    wide = successors._replace(table=successors.table.astype(np.uint32))
+    table.space = dataclasses.replace(table.space, successors=wide)
     monkeypatch.setattr("rlsort.learning.menus.NARROW", 0)
     monkeypatch.setattr("rlsort.learning.menus.CACHED_STATES", 0)
     monkeypatch.setattr("rlsort.learning.sweep.SHARE", 1024)

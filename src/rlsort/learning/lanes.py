@@ -17,15 +17,16 @@ from rlsort.learning.compiled import (
     kernel,
     load_singly,
     on_stack,
+    prefetch,
 )
-from rlsort.learning.menus import Menus, menu_of, pick
+from rlsort.learning.menus import Menus, pick, stand_in
 from rlsort.learning.policy import GOLDEN, splitmix64
 from rlsort.problem.permutations import Array
 from rlsort.problem.space import GOAL
 
-BLOCK = 2048  # The lanes that share one set of scratch arrays.
+BLOCK = 4096  # The lanes that share one set of scratch arrays.
 GROUP = 16  # The lanes that one vector instruction serves.
-LEAD = 2  # Groups between storing an entry and loading it in another width, which would stall.
+NEAR, FAR = 3, 12  # Groups between two stages, if the tables are in a core's cache or beyond it.
 DRAWS = 1024  # Each swap of all lanes takes a multiple of this many draws. Results depend on it.
 UNINTERRUPTED = 2**22  # The swaps between two looks for Ctrl-C.
 PROGRESS = np.dtype([("live", "i8"), ("idle", "i8"), ("swap_times", "i8"), ("counter", "u8")])
@@ -53,6 +54,23 @@ def _look_up(entries: Any, table: Any, indices: Any, group: int) -> None:
     for i in range(GROUP):
         lane = uint64(group * GROUP + i)
         entries[lane] = load_singly(table, indices[lane])
+
+
+@inline
+def _ask(table: Any, indices: Any, group: int) -> None:
+    for i in range(GROUP):
+        prefetch(table, indices[uint64(group * GROUP + i)])
+
+
+@inline
+def _ask_for_menus(
+    rows: Any, of_state: Array, trained: Array | None, states: Array, group: int
+) -> None:
+    if trained is not None:
+        for i in range(GROUP):
+            lane = uint64(group * GROUP + i)
+            rows[lane] = stand_in(trained, states[lane])
+            prefetch(of_state, rows[lane])
 
 
 @inline
@@ -84,7 +102,9 @@ def advance(lanes: Lanes, start: int, stop: int, sorter: Sorter) -> int:
 
     Groups are at different stages, so the CPU's vector units work while its loads wait.
     """
-    menus, successors = on_stack(sorter.menus.of_state.dtype, BLOCK), sorter.menus.successors
+    of_state, successors, _, pairs, trained = sorter.menus
+    far = np.iinfo(successors.dtype).bits > 16  # From n = 9 up. The compiler can tell.
+    menus, lead = on_stack(of_state.dtype, BLOCK), FAR if far else NEAR
     bits, counters = on_stack(uint64, BLOCK), on_stack(uint64, GROUP)
     draws, entries, unsorted = halves(bits), on_stack(uint32, BLOCK), on_stack(uint32, GROUP)
     for i in range(GROUP):
@@ -92,22 +112,27 @@ def advance(lanes: Lanes, start: int, stop: int, sorter: Sorter) -> int:
     for first in range(start, stop, BLOCK):
         states, swaps = lanes.states[first:], lanes.swaps[first:]
         groups = (min(BLOCK, stop - first) + GROUP - 1) // GROUP
-        for group in range(groups + 3 * LEAD):
-            picking, looking, moving = group - LEAD, group - 2 * LEAD, group - 3 * LEAD
-            if group < groups:
-                for i in range(GROUP):
-                    lane = uint64(group * GROUP + i)
-                    menus[lane] = menu_of(sorter.menus.of_state, sorter.menus.trained, states[lane])
+        for group in range(-lead * (trained is not None), groups + 3 * lead):
+            picking, looking, moving = group - lead, group - 2 * lead, group - 3 * lead
+            if group + lead < groups:
+                _ask_for_menus(entries, of_state, trained, states, group + lead)
+            if uint64(group) < uint64(groups):  # Unsigned, one comparison checks both ends.
+                if trained is None:
+                    _look_up(menus, of_state, states, group)
+                else:
+                    _look_up(menus, of_state, entries, group)
                 _draw(bits, counters, group)
-            if uint64(picking) < uint64(groups):  # Unsigned, one comparison checks both ends.
+            if uint64(picking) < uint64(groups):
                 for i in range(GROUP):
                     lane = uint64(picking * GROUP + i)
                     menu, draw = menus[lane], draws[lane]
                     entries[lane] = pick(sorter.menus, menu, states[lane], draw, sorter.exploring)
+            if far and uint64(picking - 1) < uint64(groups):
+                _ask(successors, entries, picking - 1)
             if uint64(looking) < uint64(groups):
                 _look_up(entries, successors, entries, looking)
             if moving >= 0:
-                _move(states, swaps, entries, sorter.menus.pairs, unsorted, moving)
+                _move(states, swaps, entries, pairs, unsorted, moving)
     total = 0
     for i in range(GROUP):
         total += unsorted[i]

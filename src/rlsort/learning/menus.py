@@ -39,12 +39,9 @@ class Menus(NamedTuple):
 
 
 @inline
-def menu_of(of_state: Array, trained: Array | None, state: State) -> Menu:
-    if trained is None:
-        return load_singly(of_state, state)
-    # The goal needs no menu, so it stands in for all the untrained states.
-    own = load_singly(trained, state >> uint32(3)) >> (state & uint32(7)) & uint32(1)
-    return load_singly(of_state, state * own)
+def stand_in(trained: Array, state: State) -> State:
+    """The goal needs no menu, so it stands in for all the untrained states."""
+    return state * (load_singly(trained, state >> uint32(3)) >> (state & uint32(7)) & uint32(1))
 
 
 @inline

@@ -6,7 +6,7 @@ from numba import uint64
 
 from rlsort.learning.compiled import Action, Draw, State, inline
 from rlsort.learning.policy import epsilon_greedy
-from rlsort.learning.rows import Summary, estimate, expect, follow, scan, write
+from rlsort.learning.rows import Summary, estimate, expect, follow, holds, scan, write
 from rlsort.learning.table import QTable, Rows, zeros_in_lines
 from rlsort.problem.permutations import Array
 
@@ -56,7 +56,7 @@ def double_update(
     mean, bit, sign = q.summaries[row], uint64(1) << action, 1.0 - 2.0 * which
     first, second = row + row, row + row + uint64(1)
     if not mean.parted:
-        if mean.ties & bit and target == mean.best:  # As on most steps under a delayed reward.
+        if holds(mean, action, target):
             return
         double.estimates[first] = double.estimates[second] = mean
     value, gap = float(q.values[row, action]), float(double.gaps[row, action])

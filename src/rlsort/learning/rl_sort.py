@@ -11,7 +11,7 @@ from rlsort.learning.compiled import Action, Counter, State, check_signals, inli
 from rlsort.learning.double import Double, double_future, double_of, double_update
 from rlsort.learning.journal import journal_for, note, settle
 from rlsort.learning.policy import GOLDEN, epsilon_greedy, exploring_below, splitmix64, successor
-from rlsort.learning.rows import current_rows, expect, write
+from rlsort.learning.rows import current_rows, expect, holds, write
 from rlsort.learning.table import QTable, Rows
 from rlsort.problem.permutations import Array
 from rlsort.problem.space import GOAL, Successors
@@ -23,7 +23,7 @@ KEEP_ALL, UNDO_EPISODE = UNDO.index("none"), UNDO.index("episode")
 UPDATES = {"q_learning": (False, False), "sarsa": (True, False), "double_q": (False, True)}
 EPISODE = np.dtype([("swaps", "i8"), ("won", "?"), ("reward", "f8")], align=True)
 NO_HISTORY = np.empty(0, EPISODE)
-CACHED_ACTIONS = 28  # Up to n = 8, the rows that training visits fit in the cache.
+CACHED_ACTIONS = 21  # Up to n = 7, the rows that training visits fit in the cache.
 
 
 class Rules(NamedTuple):
@@ -134,7 +134,7 @@ def _rl_sort(
                 q.summaries[row].written |= uint64(1) << action
                 if double is not None:
                     double_update(q, double, row, action, which, rules.alpha, target)
-                else:  # 16, 20, 24, 26, 28
+                elif not holds(q.summaries[row], action, target):  # 16, 20, 24, 26, 28
                     value = q.values[row, action]
                     write(q, row, action, value + rules.alpha * (target - value))
                 state = after  # 29

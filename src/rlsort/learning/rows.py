@@ -42,6 +42,12 @@ def scan(summary: Summary, values: Array, gaps: Array | None, which: int) -> Non
 
 
 @inline
+def holds(summary: Summary, action: Action, value: float) -> bool:
+    """Is that entry known to have that value, without loading it? Most are, if rewards are late."""
+    return bool((summary.ties >> action & uint64(1) != 0) & (value == summary.best))
+
+
+@inline
 def follow(summary: Summary, action: Action, value: float) -> bool:
     """Keep up with one new value. False if the sole best action may have lost: then scan."""
     bit, ties, best = uint64(1) << action, uint64(summary.ties), summary.best

@@ -43,20 +43,20 @@ def rows(file: str, **where: Any) -> pd.DataFrame:
     return every[(every[list(where)] == pd.Series(where)).all(axis=1)] if where else every
 
 
-def row(file: str, **where: Any) -> "pd.Series[Any]":
+def row(file: str, **where: Any) -> pd.Series[Any]:
     ((_, only),) = rows(file, **where).iterrows()
     return only
 
 
-def claim(name: str) -> "pd.Series[Any]":
+def claim(name: str) -> pd.Series[Any]:
     return row("claims", claim=name)
 
 
-def finding(name: str) -> "pd.Series[Any]":
+def finding(name: str) -> pd.Series[Any]:
     return row("findings", finding=name)
 
 
-def gain(comparison: str, arm: str, n: int = 8, cost: str = "episodes") -> "pd.Series[Any]":
+def gain(comparison: str, arm: str, n: int = 8, cost: str = "episodes") -> pd.Series[Any]:
     key = {"comparison": comparison, "arm": arm, "n": n}
     return row("extensions/gains", **key, cost=cost, with_source_chain=True)
 
@@ -142,7 +142,7 @@ def gains_table(*comparisons: str) -> str:
     return table("Arm | Median episodes | Gain over random lists", lines)
 
 
-def arm(agent: str, variant: str = "shipped", n: int = 8) -> "pd.Series[Any]":
+def arm(agent: str, variant: str = "shipped", n: int = 8) -> pd.Series[Any]:
     return row("deep/summary", agent=agent, variant=variant, n=n)
 
 

@@ -2,11 +2,11 @@
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
+  - python=3.15
   - pip
   - pip:
       - annotated-types==0.9.0
-      - contourpy==1.3.3
+      - contourpy==1.4.0
       - cycler==0.12.1
       - fonttools==4.69.1
       - jinja2==3.1.6
@@ -15,10 +15,10 @@ dependencies:
       - markupsafe==3.0.4
       - matplotlib==3.11.2
       - numba==0.68.1
-      - numpy==2.4.6
+      - numpy==2.5.5
       - packaging==25.0
       - pandas==3.1.2
-      - pillow==13.0.0
+      - pillow==13.1.0
       - psutil==7.2.2
       - pyarrow==27.0.0
       - pydantic==2.14.4
@@ -27,7 +27,7 @@ dependencies:
       - python-dateutil==4.0.0
       - pyyaml==6.0.5
       - ruamel-yaml==0.19.1
-      - scipy==1.17.1
+      - scipy==1.18.1
       - tqdm==4.70.2
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5

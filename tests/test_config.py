@@ -130,10 +130,9 @@ def test_the_conda_environment_has_the_locks_versions_and_the_lock_fits_pyprojec
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     lines = (ROOT / "envs/requirements.lock").read_text().splitlines()
     every = [Requirement(line) for line in lines if line[0].isalpha()]
-    at_311 = {"python_full_version": "3.11.0", "python_version": "3.11"}
-    locked = {f"{r.name}{r.specifier}" for r in every if not r.marker or r.marker.evaluate(at_311)}
+    locked = {f"{r.name}{r.specifier}" for r in every}
     python, _, pip = yaml.safe_load((ROOT / "envs/rlsort.yaml").read_text())["dependencies"]
-    assert python == "python=3.11"
+    assert python == "python=" + project["requires-python"].removeprefix(">=")
     assert set(pip["pip"]) <= locked
     for wanted in map(Requirement, project["dependencies"]):
         versions = [str(r.specifier).removeprefix("==") for r in every if r.name == wanted.name]

@@ -92,11 +92,11 @@ def test_what_it_writes_is_flushed_and_nothing_that_it_starts_can_hang(
     )
     with closing(Examiner()) as examiner:
         examiner.checksum(reward("my.py:r"))
-        started = psutil.Process(examiner._process._process.pid).children()
+        started = psutil.Process(examiner._process._process.pid).children(recursive=True)
     assert set((tmp_path / "log.txt").read_text()) == {"x"}
     assert examiner.outputs == {"./log.txt"}
     assert "loaded" in capfd.readouterr().err
-    assert len(started) == 1
+    assert len(started) == 3  # The worker, its fork server and the tracker of their resources.
     assert not [p for p in psutil.wait_procs(started, 5)[1] if p.status() != psutil.STATUS_ZOMBIE]
 
 

@@ -4,8 +4,6 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[1]
 
 
@@ -22,15 +20,14 @@ def test_a_clone_that_asks_for_crlf_gets_every_file_as_it_is(tmp_path):
     assert all((clone / file).read_bytes() == (ROOT / file).read_bytes() for file in files)
 
 
-@pytest.mark.parametrize("from_3_14", [False, True])
-def test_a_failed_install_on_a_new_python_names_the_compiler(from_3_14, tmp_path):
+def test_a_failed_install_names_the_compiler(tmp_path):
     shutil.copytree(ROOT / "envs", tmp_path / "envs")
     (programs := tmp_path / ".venv/bin").mkdir(parents=True)
     (tmp_path / ".venv/made-in").write_text(str(tmp_path.resolve()))
-    mocks = {"uv": "exit 1", "python": f'case "$*" in *"(3, 14)"*) exit {int(from_3_14)} ;; esac'}
+    mocks = {"uv": "exit 1", "python": "exit 0"}
     for name, script in mocks.items():
         (programs / name).write_text(f"#!/bin/sh\n{script}\n")
         (programs / name).chmod(0o755)
     command = ["sh", tmp_path / "envs/install.sh"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert (done.returncode, "needs a C compiler" in done.stderr) == (1, from_3_14)
+    assert (done.returncode, "needs a C compiler" in done.stderr) == (1, True)

@@ -110,9 +110,10 @@ def test_the_installer_remakes_a_venv_that_no_longer_fits(tmp_path):
         command = ["sh", folder / "envs/install.sh"]
         done = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
         assert "python3 -m" not in log.read_text()
-        return done.returncode, "-m venv" in log.read_text(), "3.11 or later" in done.stderr
+        return done.returncode, "-m venv" in log.read_text(), "3.15 or later" in done.stderr
 
     assert install(clone, too_old=1) == (1, False, True)
     assert install(clone) == (0, True, False)
     assert install(clone) == (0, False, False)
+    assert install(clone, too_old=1) == (1, False, True)  # Nor does an older Python's .venv serve.
     assert install(clone.rename(tmp_path / "moved")) == (0, True, False)

@@ -10,6 +10,7 @@ from helpers import lists_of, state_of, swapped, swaps_of
 import rlsort
 from rlsort import InputError, Learner, QTable, Task, config
 from rlsort.analysis.optimal import optimal_policy
+from rlsort.own_code import signature
 from rlsort.problem.similarities import OwnSimilarity
 from rlsort.studies.compare.plan import Comparison
 from rlsort.studies.replication.plan import Replication
@@ -18,6 +19,7 @@ from rlsort.variants.checks import check_parts
 CODE = """import numpy as np
 from rlsort.learning.mappings import append
 def costly(step, rewards, cost=1): return 1 if step.won else -cost * step.swap[1]
+def typed(step: OnlyForMypy, rewards, cost: float = 1): return -cost
 def needy(step, rewards, cost): return cost
 def layered(n, *, layers): return append(n) * layers
 def flat(lists): return np.ones(len(lists))
@@ -31,6 +33,10 @@ def scaled(lists, scale=1): return scale * (lists == np.arange(lists.shape[1])).
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my.py").write_text(CODE)
+
+
+def test_annotations_in_users_code_are_never_evaluated():
+    assert signature("reward", "my.py:typed") == {"cost": False}
 
 
 def in_order(items):

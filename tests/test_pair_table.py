@@ -169,7 +169,7 @@ def test_a_seed_gives_the_same_table_and_a_file_keeps_it(tmp_path):
     copies = learn(6, GRID, updates=1000), rlsort.load(tmp_path / "table.npy")
     for other in (*copies, pickle.loads(pickle.dumps(table))):
         assert (other.moves, other.updates) == (table.moves, 1000)
-        assert all(map(np.array_equal, other.weights, table.weights))
+        assert all(map(np.array_equal, other.weights, table.weights, strict=True))
     assert not np.array_equal(learn(6, GRID, updates=1000, seed=1).weights[0], table.weights[0])
     assert follow(table, ["a", "b", "c", "d", "e", "f"]) == []
 

@@ -56,6 +56,11 @@ def test_both_checks_allow_what_pyproject_does(version, complaint, monkeypatch):
         assert named[1] in NEEDED["snakemake"]
 
 
+def test_an_older_python_is_named_before_it_meets_newer_syntax(complaint, monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 14, 8))
+    assert "on Python 3.15 or later" in complaint(in_the_workflow)
+
+
 def test_each_missing_library_is_named(complaint, monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda _: None)
     line = complaint(in_the_workflow)

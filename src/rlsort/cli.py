@@ -8,6 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from rlsort.files import PROJECT
+lazy from rlsort.reference.verify import verify
+lazy from rlsort.sort_command.show import show
 
 
 def reproduce(options: list[str]) -> None:
@@ -31,14 +33,10 @@ def reproduce(options: list[str]) -> None:
 
 
 def show_sort(arguments: argparse.Namespace) -> int:
-    from rlsort.sort_command.show import show
-
     return show(arguments)
 
 
 def show_verify(arguments: argparse.Namespace) -> int:
-    from rlsort.reference.verify import verify
-
     identical, text = verify(arguments.results)
     print(text)
     return 0 if identical else 1

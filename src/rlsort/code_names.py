@@ -61,7 +61,7 @@ def parameters_of(name: Any) -> dict[str, Any]:
         parameters = {keyword.arg: ast.literal_eval(keyword.value) for keyword in call.keywords}
         if not call.args and None not in parameters:
             return parameters
-    except (SyntaxError, ValueError, AttributeError):
+    except SyntaxError, ValueError, AttributeError:
         pass
     raise InputError("a name takes no brackets. Put its parameters under `own:`")
 

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+lazy from ruamel.yaml.reader import Reader, ReaderError
+
 from rlsort.errors import InputError
 
 PACKAGE = Path(__file__).parent
@@ -44,7 +46,7 @@ def checksum(path: Path) -> str | None:
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()[:16]
-    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+    except FileNotFoundError, IsADirectoryError, NotADirectoryError:
         return None
 
 
@@ -62,8 +64,6 @@ def atomic(path: Path) -> Iterator[Path]:
 
 def read_text(path: Path) -> str:
     """A file that a user saved, as UTF-8 or UTF-16."""
-    from ruamel.yaml.reader import Reader, ReaderError
-
     content = path.read_bytes()
     try:
         return str(Reader(content).prefix(len(content))).removesuffix("\0")  # It adds that.

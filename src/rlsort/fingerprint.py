@@ -66,8 +66,6 @@ def _parse(source: bytes, path: Path, ours: bool) -> Parsed:
                 imports.extend(base + alias.name for alias in aliases)
             case ast.Constant(value=str(text)) if FILE_NAME.fullmatch(text):
                 names.append(text)
-            case ast.JoinedStr(values=parts):
-                node.values = [part for part in parts if getattr(part, "value", None) != ""]
         if isinstance(node, ast.AST):
             meaning.append(type(node).__name__)
             for field, value in ast.iter_fields(node):
@@ -81,7 +79,7 @@ def _parse(source: bytes, path: Path, ours: bool) -> Parsed:
 
     try:
         visit(ast.parse(source, path))
-    except (SyntaxError, ValueError):  # Importing it will say what is wrong.
+    except SyntaxError, ValueError:  # Importing it will say what is wrong.
         return Parsed(digest(source), [], [])
     return Parsed(digest(ascii(meaning).encode()), imports, names)
 

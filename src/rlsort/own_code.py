@@ -6,6 +6,7 @@ import json
 import re
 import sys
 import traceback
+from annotationlib import Format
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -177,10 +178,12 @@ def signature(kind: str, code: str) -> dict[str, bool]:
     if examiner := apart(code):
         return dict(examiner.table(Question("signature", as_typed(code), {"kind": kind})))
     try:
-        named = list(inspect.signature(resolve(kind, as_typed(code), {})).parameters.values())
+        function = resolve(kind, as_typed(code), {})
+        # Its annotations may name what is imported only for type checking.
+        named = inspect.signature(function, annotation_format=Format.STRING).parameters.values()
     except InputError:
         raise
-    except (TypeError, ValueError):  # Some compiled functions have no signature.
+    except TypeError, ValueError:  # Some compiled functions have no signature.
         return {}
     return {
         parameter.name: parameter.default is parameter.empty

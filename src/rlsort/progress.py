@@ -3,9 +3,7 @@
 import sys
 import time
 from collections.abc import Collection, Iterator
-from typing import TypeVar
 
-T = TypeVar("T")
 PATIENCE = 30  # Seconds between two lines.
 
 _last, _in_a_job = time.monotonic(), False
@@ -31,7 +29,7 @@ def say(message: str) -> None:
         _last = time.monotonic()
 
 
-def progress(items: Collection[T], name: str) -> Iterator[T]:
+def progress[T](items: Collection[T], name: str) -> Iterator[T]:
     for done, item in enumerate(items):
         say(f"  {name}: {done} of {len(items)}")
         yield item

@@ -374,5 +374,5 @@ def test_the_recipe_for_r_and_julia_keeps_every_bit(project, monkeypatch):
         r"```python\n(.*?)```", (ROOT / "docs/outputs.md").read_text("utf-8"), re.S
     )
     exec(recipe, names := {})
-    exported = pd.read_csv("q.csv", header=None, float_precision="round_trip").to_numpy()
+    exported = pd.read_csv("q.csv", header=None).to_numpy()
     assert exported.tolist() == names["table"].dense().tolist()

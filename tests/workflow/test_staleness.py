@@ -67,7 +67,7 @@ def test_editing_analysis_code_reruns_no_training(project, file, old, new, expec
 
 def test_editing_how_code_is_loaded_or_what_runs_cost_reruns_nothing(project):
     project.edit("src/rlsort/own_code.py", "return fresh", "return _loaded[path][1]")
-    project.edit("src/rlsort/experiments/strategic/experiment.py", "0.3, 15", "0.5, 15")
+    project.edit("src/rlsort/experiments/strategic/experiment.py", "cost=Cost((", "cost=Cost((1 + ")
     assert not project.stale()
 
 
@@ -75,7 +75,7 @@ def test_editing_how_code_is_loaded_or_what_runs_cost_reruns_nothing(project):
     ("file", "old", "new"),
     [
         # Only imported by the kernel's file, which Numba's cache would miss.
-        ("learning/rows.py", "q.written[row] |= uint64(1)", "q.written[row] |= uint64(0)"),
+        ("learning/rows.py", "q.values[row, action] = value", "q.values[row, action] = value / 2"),
         ("problem/rewards.py", "return rewards.better if", "return 0.25 if"),
     ],
 )

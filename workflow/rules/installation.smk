@@ -1,4 +1,5 @@
-# Name a wrong Snakemake or a missing library in one line. Any old Snakemake must be able to run this.
+# Name a wrong Snakemake or Python, or a missing library in one line.
+# Any old Snakemake must be able to run this.
 
 import os
 import sys
@@ -19,6 +20,8 @@ def check_installation():
 
     if not have.startswith(needed + "."):
         stop(f", and this is {have}")
+    if sys.version_info < (3, 15):
+        stop(f" on Python 3.15 or later, and this is Python {sys.version.split()[0]}")
     modules = ["numpy", "pandas", "psutil", "pyarrow", "pydantic", "yaml", "ruamel.yaml", "tqdm"]
     if not workflow.deployment_settings.deployment_method:  # Otherwise jobs bring their own.
         modules += ["jinja2", "matplotlib", "numba", "scipy"]

@@ -14,8 +14,8 @@ def _ratio_of_medians(top: Array, bottom: Array, axis: int = -1) -> Any:
 
 
 def contrast(
-    arm: "pd.Series[Any]",
-    baseline: "pd.Series[Any]",
+    arm: pd.Series[Any],
+    baseline: pd.Series[Any],
     bootstrap: Bootstrap,
     *,
     better: Literal["below 1", "above 1"],

@@ -11,7 +11,7 @@ from rlsort.analysis.verdicts import interval
 from rlsort.schema import Row
 
 
-def censored(costs: "pd.Series[int]", reached: "pd.Series[bool]") -> bool:
+def censored(costs: pd.Series[int], reached: pd.Series[bool]) -> bool:
     """Could the runs that never reached the level have moved the median, had they gone on?"""
     return bool(np.median(np.where(reached, costs, np.inf)) > costs.median())
 

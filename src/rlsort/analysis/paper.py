@@ -79,4 +79,4 @@ def judge_published(
     """The same tests of its claims, on the authors' own rows."""
     runs, sizes = paper.published(metrics) if moves == ANY else (None, set())
     judged = judge_claims(paper.study, paper.claims, runs, sizes, bootstrap)
-    return pd.DataFrame(map(_on_one_run, paper.claims, judged.to_dict("records")))
+    return pd.DataFrame(map(_on_one_run, paper.claims, judged.to_dict("records"), strict=True))

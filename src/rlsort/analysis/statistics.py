@@ -31,7 +31,7 @@ class Effect(NamedTuple):
     p_against: float
     p_negligible: float = 1  # That it goes the claimed way by less than a margin, if at all.
 
-    def censored(self, *, flattered: bool, wronged: bool) -> "Effect":
+    def censored(self, *, flattered: bool, wronged: bool) -> Effect:
         """A list that met its cap counts for too little, which may favour the claim or harm it."""
         return self._replace(
             p_for=1 if flattered else self.p_for,

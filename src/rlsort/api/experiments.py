@@ -62,7 +62,7 @@ def _perform(
     }, tables
 
 
-def _summary(result: "TrialResult | Task2Result") -> str:
+def _summary(result: TrialResult | Task2Result) -> str:
     parts = (
         f"{name}={list(part)}" if isinstance(part, dict) else f"{name}=<{len(part)} rows>"
         for name, part in result._asdict().items()

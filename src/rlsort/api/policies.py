@@ -80,7 +80,7 @@ def _items(given: Items, n: int) -> list[Any]:
 class Trained(Training):
     """`Training`, with a row for each episode if that was asked for."""
 
-    history: "pd.DataFrame | None" = None
+    history: pd.DataFrame | None = None
 
 
 def train(

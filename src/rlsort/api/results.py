@@ -57,7 +57,7 @@ def _files(folder: Path, outer: tuple[Path, ...] = ()) -> Iterator[Path]:
 def _has_our_metrics(path: Path) -> bool:
     try:
         return b"rlsort" in (pq.read_schema(path).metadata or {})
-    except (pa.ArrowException, OSError):
+    except pa.ArrowException, OSError:
         warnings.warn(f"{path} is left out: it is cut short or is not Parquet", stacklevel=1)
         return False
 

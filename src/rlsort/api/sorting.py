@@ -81,7 +81,7 @@ class Sorting:
     def __repr__(self) -> str:
         return f"Sorting(n={len(self._items)}, fewest_swaps={self.fewest_swaps})"
 
-    def __iter__(self) -> "Sorting":
+    def __iter__(self) -> Sorting:
         return self
 
     def __next__(self) -> Choice:

@@ -31,7 +31,7 @@ class Parameters(NamedTuple):
     adam: Any
 
     @classmethod
-    def of(cls, weights: Weights) -> "Parameters":
+    def of(cls, weights: Weights) -> Parameters:
         # Copies, since each step overwrites the state that it is given.
         online, target = (jax.tree.map(jnp.copy, weights) for _ in range(2))
         return cls(online, target, optax.adam(1.0).init(weights))

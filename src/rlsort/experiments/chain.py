@@ -1,13 +1,9 @@
 """The chain from n - 1 to n: train, pass what was learned to one item more, and train again."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar
-
-Learned = TypeVar("Learned")
-Outcome = TypeVar("Outcome")
 
 
-def climb(
+def climb[Learned, Outcome](
     start: Learned,
     steps: int,
     train: Callable[[Learned], Outcome],

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 class Measures(NamedTuple):
     """What a comparison sets side by side."""
 
-    per_run: Callable[[Metrics], "pd.DataFrame"]  # A row for each n, arm and run,
+    per_run: Callable[[Metrics], pd.DataFrame]  # A row for each n, arm and run,
     columns: Schema  # with these columns.
     # Each measure's column, and which of the rows met a budget or a cap that bears on it.
-    met_a_cap: Mapping[str, Callable[["pd.DataFrame"], "pd.Series[bool]"]]
+    met_a_cap: Mapping[str, Callable[[pd.DataFrame], pd.Series[bool]]]
     arm: str | None = None  # The column that tells a run's arms apart, if it has several.
     caveat: str = ""  # For whoever reads them.
 

@@ -20,10 +20,10 @@ class Run(NamedTuple):
     number: int
     arm: str = ""
 
-    def at(self, n: int) -> "Run":
+    def at(self, n: int) -> Run:
         return self._replace(n=n)
 
-    def as_arm(self, arm: str) -> "Run":
+    def as_arm(self, arm: str) -> Run:
         return self._replace(arm=arm)
 
     def rng(self, *purpose: str | int) -> np.random.Generator:

@@ -88,7 +88,7 @@ class SortingEnv(gymnasium.Env[Array, int]):
             raise gymnasium.error.ResetNeeded("no episode is under way, so call reset() first")
         try:
             i, j = self.swaps[operator.index(action) if action >= 0 else len(self.swaps)]
-        except (TypeError, IndexError):
+        except TypeError, IndexError:
             last = len(self.swaps) - 1
             raise InputError(f"the action must be from 0 to {last}, not {action!r}") from None
         self.swap_times += 1

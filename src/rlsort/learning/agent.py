@@ -141,12 +141,12 @@ class Task:
             )
         return np.asarray(self.rewards_by_action[0])
 
-    def with_bound(self, bound: int) -> "Task":
+    def with_bound(self, bound: int) -> Task:
         task = copy.copy(self)
         task.last_swap = self.learner.last_swap(bound)
         return task
 
-    def once(self) -> "Task":
+    def once(self) -> Task:
         """The same with one episode for each list, which passes if it wins."""
         task = copy.copy(self)
         task.learner = self.learner.model_copy(update={"episode_budget": 1})

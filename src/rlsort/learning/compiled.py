@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from threading import Thread
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from llvmlite import ir
@@ -27,14 +27,12 @@ from rlsort.fingerprint import closure, fingerprint, named_files
 if numba.config.DISABLE_JIT:
     raise InputError("rlsort's kernels cannot run uncompiled. Unset NUMBA_DISABLE_JIT.")
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 # Numba infers the widths of these unsigned integers, which Python's types cannot express.
-State: TypeAlias = Any  # A list's number in its `Space`, or the row of the Q-table that it uses.
-Action: TypeAlias = Any  # A swap's column, or a count of columns.
-Mask: TypeAlias = Any  # A set of actions, a bit each.
-Draw: TypeAlias = Any  # 32 random bits, or a threshold for them.
-Counter: TypeAlias = Any  # The 64 bits of the generator.
+type State = Any  # A list's number in its `Space`, or the row of the Q-table that it uses.
+type Action = Any  # A swap's column, or a count of columns.
+type Mask = Any  # A set of actions, a bit each.
+type Draw = Any  # 32 random bits, or a threshold for them.
+type Counter = Any  # The 64 bits of the generator.
 
 # Kernels allocate nothing, so they can do without reference counts (`_nrt`).
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -68,7 +66,7 @@ class _Locator(caching._CacheLocator):  # type: ignore[misc]
         self.version = version
 
     @classmethod
-    def from_function(cls, _function: Any, file: str) -> "_Locator":
+    def from_function(cls, _function: Any, file: str) -> _Locator:
         return cls(code_version(Path(file)))
 
     def get_cache_path(self) -> str:
@@ -120,17 +118,17 @@ def _short_loops_as_vectors() -> Iterator[None]:
         numba.config.SLP_VECTORIZE = usual
 
 
-def inline(function: F) -> F:
+def inline[F: Callable[..., Any]](function: F) -> F:
     """A part of a kernel."""
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def shared(function: F) -> F:
+def shared[F: Callable[..., Any]](function: F) -> F:
     """A plain Python function that kernels may call too."""
     return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
-def kernel(function: F) -> F:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     """A function that Python calls: compiled once, then loaded from the cache."""
     function = getattr(function, "py_func", function)  # It may be a part of other kernels too.
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)

@@ -1,6 +1,6 @@
 """Writing Q-values inside a kernel, and keeping each row's summary up to date."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numba import uint64
@@ -10,7 +10,7 @@ from rlsort.learning.table import QTable, Rows
 from rlsort.problem.blocks import in_blocks
 from rlsort.problem.permutations import Array
 
-Summary: TypeAlias = Any  # One record of `Rows.summaries`.
+type Summary = Any  # One record of `Rows.summaries`.
 
 
 @inline

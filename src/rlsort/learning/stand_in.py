@@ -39,7 +39,7 @@ class StandIn:
     def clear(self) -> None:
         self.agent = new_agent(self._name, self._task, self._rng)
 
-    def inherit(self, source: "StandIn", mapping: str) -> None:
+    def inherit(self, source: StandIn, mapping: str) -> None:
         if mapping != "none":
             inherit(self.agent, source.agent, mapping)
 

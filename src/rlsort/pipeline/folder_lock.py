@@ -47,7 +47,7 @@ def _claims(ledger: Path) -> list[Path]:
 def _refuse_if_live(file: Path, ours: FolderClaim, has_flock: bool) -> None:
     try:
         theirs = FolderClaim(**json.loads(file.read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):  # Withdrawn, or cut short by a crash.
+    except FileNotFoundError, ValueError, TypeError:  # Withdrawn, or cut short by a crash.
         return
     if theirs.path != ours.path and theirs.inode != ours.inode:
         return

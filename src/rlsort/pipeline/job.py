@@ -84,11 +84,11 @@ class Job:
         wanted = [np.flatnonzero((sizes == n) & (runs < counts[n])) for n in counts]
         return table.take(np.concatenate(wanted))
 
-    def read(self, name: str) -> "pd.DataFrame":
+    def read(self, name: str) -> pd.DataFrame:
         frame: pd.DataFrame = self.arrow(name).to_pandas()
         return frame
 
-    def write(self, name: str, rows: "list[Row] | pd.DataFrame", schema: Schema) -> None:
+    def write(self, name: str, rows: list[Row] | pd.DataFrame, schema: Schema) -> None:
         """Write metrics, which must have exactly the schema's columns."""
         self.write_arrow(name, metrics.to_table(rows, schema))
 

@@ -22,7 +22,7 @@ FORMAT = 1
 TYPES = {int: pa.int64(), float: pa.float64(), str: pa.string(), bool: pa.bool_()}
 
 
-def to_table(rows: "list[Row] | pd.DataFrame", schema: Schema) -> pa.Table:
+def to_table(rows: list[Row] | pd.DataFrame, schema: Schema) -> pa.Table:
     """NaN becomes null, which pandas reads back as NaN."""
     for columns in rows if isinstance(rows, list) else [rows.columns]:
         if odd := sorted(set(columns) ^ schema.keys()):

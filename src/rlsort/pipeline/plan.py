@@ -20,6 +20,7 @@ from rlsort.pipeline.examiner import Examiner, changed_meanwhile, examiner
 from rlsort.pipeline.ledger import Ledger, inside
 from rlsort.pipeline.order import Hashes, Order, Receipt, flat
 from rlsort.pipeline.sources import Sources
+lazy from rlsort.pipeline import metrics
 
 
 class Plan:
@@ -101,8 +102,6 @@ class Plan:
         """Without a receipt, only the index knows which Q-tables the job wrote last time."""
         for index in (self.root / path for path in order.outputs.get("tables", [])):
             if index.suffix == ".parquet" and index.exists():
-                from rlsort.pipeline import metrics
-
                 with suppress(InputError, KeyError):
                     for name in metrics.read(index)[0]["file"].to_pylist():
                         index.with_name(Path(name).name).unlink(missing_ok=True)

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+lazy import psutil
+
 GRACE = 5  # The seconds in which users' code may tidy up once its work is done.
 
 
@@ -26,8 +28,6 @@ def flush_open_files() -> None:
 
 
 def kill_with_children(pid: int) -> None:
-    import psutil  # Seldom needed, and every job would wait for it.
-
     with suppress(psutil.NoSuchProcess):
         for process in [parent := psutil.Process(pid), *parent.children(recursive=True)]:
             with suppress(psutil.NoSuchProcess):

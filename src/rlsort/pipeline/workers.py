@@ -47,7 +47,7 @@ class Workers:
         self._command = command
         self._idle: dict[tuple[int, str], list[subprocess.Popen[str]]] = {}
 
-    def _take(self, threads: int, tmpdir: str) -> "subprocess.Popen[str]":
+    def _take(self, threads: int, tmpdir: str) -> subprocess.Popen[str]:
         with suppress(IndexError):
             while True:
                 if (worker := self._idle.setdefault((threads, tmpdir), []).pop()).poll() is None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from os import PathLike
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import GetPydanticSchema
@@ -27,10 +27,10 @@ NAMED: dict[str, Callable[[int], Iterable[Pair]]] = {
 }
 REVERSING = ("pancake", "reversals")
 
-GivenMoves: TypeAlias = str | PathLike[str] | Iterable[Sequence[int]]
+type GivenMoves = str | PathLike[str] | Iterable[Sequence[int]]
 
 
-def checked_moves(given: Any) -> "Moves":
+def checked_moves(given: Any) -> Moves:
     """A name, or pairs in order. A file becomes its pairs, so results follow what it holds."""
     if isinstance(given, str) and plain_name(given) in NAMED:
         return plain_name(given)

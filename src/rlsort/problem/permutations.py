@@ -95,7 +95,7 @@ def splits(items: Sequence[int], i: int, j: int) -> bool:
 
 def mean_fewest_swaps(n: int) -> float:
     """The optimum averaged over all lists: n - Hₙ."""
-    # Not sum(), which rounds otherwise from Python 3.12 on.
+    # Not sum(), which rounds otherwise than stored metrics did.
     return n - list(itertools.accumulate(1 / k for k in range(1, n + 1)))[-1]
 
 

@@ -11,6 +11,9 @@ from rlsort.errors import InputError
 from rlsort.files import PACKAGE, digest
 from rlsort.learning.compiled import code_version
 from rlsort.problem.moves import Moves
+lazy from rlsort.deep.model import load
+lazy from rlsort.deep.recipe import require_extra
+lazy from rlsort.pipeline import metrics
 
 # Each study's first cached table, the metrics of its training, its rows there, and what it is.
 CACHED = (
@@ -31,8 +34,6 @@ CACHED = (
 
 def cached_policy(results: Path, n: int) -> tuple[Path, str]:
     """A first run's final table for n items, or else the network for any n, and its story."""
-    from rlsort.pipeline import metrics
-
     for table, summary, key, run in CACHED:
         if not (path := results / table.format(n=n)).exists():
             continue
@@ -52,11 +53,7 @@ def cached_policy(results: Path, n: int) -> tuple[Path, str]:
 
 
 def load_network(path: Path) -> Any:
-    from rlsort.deep.recipe import require_extra
-
     require_extra()
-    from rlsort.deep.model import load
-
     return load(path)
 
 

@@ -29,7 +29,7 @@ class JudgedReading(NamedTuple):
     caveats: Sequence[Caveat] = ()
 
 
-def read_readings(job: "Job", *files: str) -> dict[str, dict[str, pd.DataFrame]]:
+def read_readings(job: Job, *files: str) -> dict[str, dict[str, pd.DataFrame]]:
     """Those inputs under each reading that was run. The fitted one's names begin with `fitted_`."""
     return {
         reading: {file: job.read(prefix + file) for file in files}
@@ -75,7 +75,7 @@ def _claims(readings: Mapping[str, JudgedReading], elsewhere: Elsewhere) -> dict
 
 
 def write_verdicts(
-    job: "Job",
+    job: Job,
     paper: Paper,
     readings: Mapping[str, JudgedReading],
     elsewhere: Elsewhere,

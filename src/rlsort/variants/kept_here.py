@@ -34,7 +34,7 @@ class KeptHere:
         for path, wanted in kept_under(self._default, experiment).items():
             try:
                 earlier = Variant("", self._default.config.checked(self._makers[path].order.config))
-            except (KeyError, InputError):
+            except KeyError, InputError:
                 return False
             if kept_under(earlier, experiment).get(path) != wanted:
                 return False

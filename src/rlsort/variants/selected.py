@@ -18,7 +18,7 @@ class Selected(Settings):
     unit: str
     counts: Counts
 
-    def read(self, job: "Job") -> Metrics:
+    def read(self, job: Job) -> Metrics:
         return {
             file: job.first_runs(input_name(self.variant, file), self.unit, self.counts).to_pandas()
             for file in self.files

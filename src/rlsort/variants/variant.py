@@ -38,7 +38,7 @@ class Variant:
         sizes: Sequence[int] = self.section(experiment).sizes
         return sizes[-1:] if experiment.chained else sizes
 
-    def differs(self, other: "Variant", experiment: Experiment, file: str) -> bool:
+    def differs(self, other: Variant, experiment: Experiment, file: str) -> bool:
         """Would its rows of that file be any other than the other's?"""
 
         def shaping(variant: Variant, n: int) -> object:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def _with_source_chain(metrics: Metrics) -> "pd.DataFrame":
+def _with_source_chain(metrics: Metrics) -> pd.DataFrame:
     races = metrics["races"]
     return races.assign(
         total_episodes=races["episodes"] + races["source_episodes"],
@@ -20,7 +20,7 @@ def _with_source_chain(metrics: Metrics) -> "pd.DataFrame":
     )
 
 
-def _fell_short(races: "pd.DataFrame") -> "pd.Series[bool]":
+def _fell_short(races: pd.DataFrame) -> pd.Series[bool]:
     return ~(races["reached"] & races["source_reached"])
 
 

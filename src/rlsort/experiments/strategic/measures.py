@@ -10,12 +10,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def task_1_replicates(metrics: Metrics) -> "pd.DataFrame":
+def task_1_replicates(metrics: Metrics) -> pd.DataFrame:
     lists = metrics["episodes"].groupby(list(KEY), as_index=False)
     return lists.agg(episodes=("episodes", "mean"), budget_hits=("budget_hits", "sum"))
 
 
-def task_2_replicates(metrics: Metrics) -> "pd.DataFrame":
+def task_2_replicates(metrics: Metrics) -> pd.DataFrame:
     iterations, sweeps = (metrics[file].groupby(list(KEY)) for file in ("iterations", "sweeps"))
     return (
         iterations.agg(iterations=("iteration", "max"), updates=("updates", "sum"))

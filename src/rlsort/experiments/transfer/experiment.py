@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def _met_a_cap(trials: "pd.DataFrame") -> "pd.Series[bool]":
+def _met_a_cap(trials: pd.DataFrame) -> pd.Series[bool]:
     out_of_rounds = trials["stop_reason"] == "round_budget"
     return out_of_rounds | (trials["budget_hits"] > 0) | (trials["capped_lists"] > 0)
 

@@ -1,7 +1,6 @@
 """Line 4 of Algorithm 2: the transfer arm's first table, from the final one at n - 1."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from rlsort.experiments.run import Run
 from rlsort.experiments.transfer.algorithm import new_arm
@@ -10,10 +9,10 @@ from rlsort.learning.stand_in import StandIn
 from rlsort.learning.table import QTable, RandomStart
 from rlsort.learning.transfer import transfer
 
-Trainee = TypeVar("Trainee", bound=QTable | StandIn)
 
-
-def trained_further(source: Trainee, settings: Inheritance, heir: Run) -> Trainee:
+def trained_further[Trainee: QTable | StandIn](
+    source: Trainee, settings: Inheritance, heir: Run
+) -> Trainee:
     """In place."""
     if settings.further:
         trial = heir._replace(n=heir.n - 1, number=settings.source.trial_for(heir.number))

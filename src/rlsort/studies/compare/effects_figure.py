@@ -34,7 +34,7 @@ def _wrapped(text: str, width: int) -> str:
 
 
 def _series(effects: pd.DataFrame, keys: list[str]) -> Series:
-    def name(row: "pd.Series[Any]") -> str:
+    def name(row: pd.Series[Any]) -> str:
         return ", ".join(f"n = {row[key]}" if key == "n" else row[key] for key in keys)
 
     return {str(k): rows for k, rows in effects.groupby(effects.apply(name, axis=1), sort=False)}
@@ -65,7 +65,7 @@ def line(series: Series, axis: str, title: str) -> Figure:
         axes.minorticks_off()
     spread = np.log(values) if is_log else np.array(values, float)
 
-    def place(rows: pd.DataFrame, shift: float) -> "pd.Series[float]":
+    def place(rows: pd.DataFrame, shift: float) -> pd.Series[float]:
         aside = shift * (np.ptp(spread) or 1) / 80  # So that no interval hides another.
         return pd.Series(rows[axis] * np.exp(aside) if is_log else rows[axis] + aside)
 
@@ -83,7 +83,7 @@ def dots(series: Series, points: list[str], title: str) -> Figure:
     height = 1.3 + len(points) * max(0.1 + 0.15 * lines, 0.12 * len(series))
     figure, (axes,) = panels(height=min(height, 150))
 
-    def place(rows: pd.DataFrame, shift: float) -> "pd.Series[float]":
+    def place(rows: pd.DataFrame, shift: float) -> pd.Series[float]:
         return rows["point"].map(points.index) + 0.7 * shift / len(series)
 
     _draw(axes, series, place, joined=False)

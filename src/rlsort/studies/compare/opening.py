@@ -21,7 +21,7 @@ def _listed(texts: Iterable[str]) -> str:
 def _places(rows: pd.DataFrame, effects: pd.DataFrame) -> str:
     """Those rows' points, with their sizes unless that is all of them."""
 
-    def place(point: str, sizes: "pd.Series[int]") -> str:
+    def place(point: str, sizes: pd.Series[int]) -> str:
         some = "n = " + ", ".join(map(str, sizes))
         if effects["point"].nunique() == 1:
             return some

@@ -63,7 +63,7 @@ class Task1Alone(Replicates):
 
 
 def judge_family(
-    runs: Any, met_a_cap: Mapping[str, "pd.Series[bool]"], bootstrap: Bootstrap
+    runs: Any, met_a_cap: Mapping[str, pd.Series[bool]], bootstrap: Bootstrap
 ) -> list[Row]:
     """One family for Holm's correction. `met_a_cap` has each claim's runs, by n and number."""
     cells = [(name, int(n)) for name, met in met_a_cap.items() for n in met.index.unique("n")]
@@ -80,5 +80,5 @@ def judge_family(
     ]
 
 
-def in_either_arm(met: "pd.Series[Any]", unit: str = "replicate") -> "pd.Series[bool]":
+def in_either_arm(met: pd.Series[Any], unit: str = "replicate") -> pd.Series[bool]:
     return (met > 0).groupby(level=["n", unit]).any()

@@ -27,7 +27,7 @@ def rivals(solvers: pd.DataFrame) -> pd.DataFrame:
 
 
 def controls_table(solvers: pd.DataFrame) -> pd.DataFrame:
-    def cell(row: "pd.Series[float]") -> str:
+    def cell(row: pd.Series[float]) -> str:
         return f"{row['mean_swaps']:.2f}" + f" [{row['fallbacks']}]" * bool(row["fallbacks"])
 
     wide = rivals(solvers).apply(cell, axis=1).unstack().reindex(solvers["problem"].unique())
@@ -42,7 +42,7 @@ def widths_table(solvers: pd.DataFrame) -> pd.DataFrame:
     return wide.map("{:.2f}".format).add_prefix("beam ").rename_axis(columns=None).reset_index()
 
 
-def repaying_lists(solvers: pd.DataFrame) -> "pd.Series[float]":
+def repaying_lists(solvers: pd.DataFrame) -> pd.Series[float]:
     """After how many lists the time saved on rustworkx's 100 trials exceeds the learning's."""
     each = rivals(solvers)
     ours, theirs = (each.xs(solver, level="solver") for solver in (LEARNED, PEER_AT_ITS_BEST))

@@ -57,11 +57,11 @@ MAIN = {
 }
 
 
-def least_to_greatest(effects: "pd.Series[float]") -> str:
+def least_to_greatest(effects: pd.Series[float]) -> str:
     return " to ".join(dict.fromkeys(map(short, (effects.min(), effects.max()))))
 
 
-def _sentences(claim: dict[Any, Any], effects: "pd.Series[float]") -> Iterator[str]:
+def _sentences(claim: dict[Any, Any], effects: pd.Series[float]) -> Iterator[str]:
     wording = MAIN[claim["claim"]]
     undecided = f"Our runs cannot decide the claim “{claim['statement']}”."
     yield {SUPPORTED: wording.holds, NOT_SUPPORTED: wording.fails}.get(claim["verdict"], undecided)

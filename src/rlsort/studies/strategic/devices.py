@@ -27,7 +27,7 @@ def _effect(
         _in_blocks(runs.cells[cell], reward, sizes) for cell in (BOTH_DEVICES, CONTROLS[reward])
     )
 
-    def by_block(rows: pd.DataFrame) -> "pd.Series[float]":
+    def by_block(rows: pd.DataFrame) -> pd.Series[float]:
         return rows[column].map(np.log).groupby(level=["n", "block"]).mean().map(np.exp)
 
     effect = contrast(

@@ -18,7 +18,7 @@ def compare(
     item: str,
     n: int,
     printed: float,
-    ours: "pd.Series[float] | None",
+    ours: pd.Series[float] | None,
     most: float | None = None,
     **about: Any,
 ) -> Row:

@@ -57,7 +57,7 @@ class Replicates:
         """Under other moves, neither Quicksort nor the published numbers can stand beside ours."""
         return "quicksort" in set(self.baselines.get("algorithm", ()))
 
-    def with_task_2(self, iterations: pd.DataFrame, sweeps: pd.DataFrame) -> "Replicates":
+    def with_task_2(self, iterations: pd.DataFrame, sweeps: pd.DataFrame) -> Replicates:
         """The replicates that those sweeps measured, with these rows in place of their own."""
         keys = sweeps[KEY].drop_duplicates()
         return Replicates(self.episodes.merge(keys), iterations.merge(keys), sweeps, self.baselines)

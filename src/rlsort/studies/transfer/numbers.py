@@ -34,7 +34,7 @@ def led_to_fit(column: str, n: int) -> str:
 
 
 def _of_a_column(
-    ours: "pd.Series[float] | None", theirs: "pd.Series[float]", n: int, bootstrap: Bootstrap
+    ours: pd.Series[float] | None, theirs: pd.Series[float], n: int, bootstrap: Bootstrap
 ) -> Iterator[Row]:
     column, tested = str(theirs.name), ours is not None
     values = np.asarray(ours if tested else [np.nan], float)
@@ -55,10 +55,8 @@ def _of_a_column(
         exact = theirs.mean() if abs(theirs.mean() - printed) > 0.01 else np.nan
         yield compare(f"table5.{column}", n, printed, mean, exact=exact, drawn=studies.mean(axis=1))
     if (column, n) == ("Ratio_Tr_Steps", 5):
-        large, own, drawn = (
-            (np.asarray(ratios) >= published.LARGE_RATIO).sum(axis=-1)
-            for ratios in (values, theirs, studies)
-        )
+        large, own = (int((ratios >= published.LARGE_RATIO).sum()) for ratios in (values, theirs))
+        drawn = (studies >= published.LARGE_RATIO).sum(axis=1)
         expected = count_range(large, len(values), SIZE) if tested else None
         stated = published.LARGE_RATIOS_AT_5
         yield compare("text.ratios_of_5_or_more", n, stated, expected, exact=own, drawn=drawn)

@@ -130,6 +130,18 @@ def test_an_agent_that_ignores_its_generator_never_gives_the_same_trial(tmp_path
     assert (seeded == again[0], wild == again[1], wild.startswith(UNSEEDED)) == (True, False, True)
 
 
+def test_a_pool_finds_the_functions_of_a_file_in_another_folder(tmp_path):
+    (tmp_path / "ideas").mkdir()
+    (tmp_path / "ideas/my-pool.py").write_text(
+        "import concurrent.futures\n"
+        "pool = concurrent.futures.ProcessPoolExecutor(1)\n"
+        "def square(x): return x * x\n"
+        "def r(*_): return pool.submit(square, 3).result()\n"
+    )
+    with closing(Examiner()) as examiner:
+        assert np.max(examiner.table(reward("ideas/my-pool.py:r"))) == 9
+
+
 def test_numbas_cache_of_a_module_survives_a_move(tmp_path, monkeypatch):
     (first := tmp_path / "first").mkdir()
     (first / "my.py").write_text(

@@ -93,8 +93,8 @@ def _refuse_namesakes(path: Path) -> None:
 
 
 def _module_name(module: str, path: Path) -> str:
-    """The same wherever the folder lies, since pickles and Numba's cache refer to it by name."""
-    if path.parent == working_folder() and path.stem.isidentifier():
+    """The same wherever the folder lies: pickles, child processes and Numba's cache go by it."""
+    if "." not in path.stem:
         spec = importlib.util.find_spec(path.stem)
         if spec and spec.origin and Path(spec.origin) == path:
             return path.stem  # As `import` would name it.

@@ -47,11 +47,13 @@ def row_of(rows: Array | None, state: State) -> State:
 
 
 @inline
-def expect_step(q: Rows, successors: Successors, state: State, row: State) -> None:
-    """Start loading what a step from that state needs."""
+def expect_step(
+    q: Rows, double: Double | None, successors: Successors, state: State, row: State
+) -> None:
+    """Start loading what a step from that state needs. Double Q-learning asks for its own rows."""
     actions = uint64(q.values.shape[1])
     prefetch(successors.table, (state >> successors.pairs) * actions)
-    if actions > CACHED_ACTIONS:
+    if double is None and actions > CACHED_ACTIONS:
         expect(q.values[row])
 
 
@@ -104,7 +106,7 @@ def _rl_sort(
                 )
                 after = successor(successors, state, action)  # 13
                 ahead = row_of(rows, after)
-                expect_step(q, successors, after, ahead)
+                expect_step(q, double, successors, after, ahead)
                 swap_times += 1  # 14
                 won = after == GOAL  # 15
                 lost = not won and swap_times == rules.last_swap  # 19

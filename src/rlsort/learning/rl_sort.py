@@ -23,7 +23,7 @@ KEEP_ALL, UNDO_EPISODE = UNDO.index("none"), UNDO.index("episode")
 UPDATES = {"q_learning": (False, False), "sarsa": (True, False), "double_q": (False, True)}
 EPISODE = np.dtype([("swaps", "i8"), ("won", "?"), ("reward", "f8")], align=True)
 NO_HISTORY = np.empty(0, EPISODE)
-CACHED_ACTIONS = 21  # Up to n = 7, the rows that training visits fit in the cache.
+CACHED_ACTIONS = 28  # Up to n = 8, the rows that training visits fit in the cache.
 
 
 class Rules(NamedTuple):
@@ -47,13 +47,11 @@ def row_of(rows: Array | None, state: State) -> State:
 
 
 @inline
-def expect_step(
-    q: Rows, double: Double | None, successors: Successors, state: State, row: State
-) -> None:
-    """Start loading what a step from that state needs. Double Q-learning asks for its own rows."""
+def expect_step(q: Rows, successors: Successors, state: State, row: State) -> None:
+    """Start loading what a step from that state needs."""
     actions = uint64(q.values.shape[1])
     prefetch(successors.table, (state >> successors.pairs) * actions)
-    if double is None and actions > CACHED_ACTIONS:
+    if actions > CACHED_ACTIONS:
         expect(q.values[row])
 
 
@@ -106,7 +104,7 @@ def _rl_sort(
                 )
                 after = successor(successors, state, action)  # 13
                 ahead = row_of(rows, after)
-                expect_step(q, double, successors, after, ahead)
+                expect_step(q, successors, after, ahead)
                 swap_times += 1  # 14
                 won = after == GOAL  # 15
                 lost = not won and swap_times == rules.last_swap  # 19

@@ -155,6 +155,7 @@ def test_a_job_and_the_run_wait_for_files_that_are_late(fresh, built, tmp_path, 
     assert not plain.stale(INHERITED)
 
 
+@pytest.mark.slow
 def test_code_that_is_edited_between_cluster_jobs_stops_the_run(fresh, tmp_path, monkeypatch):
     edit = "sed -i s/opinions/votes/g src/rlsort/learning/transfer.py"
     plain, options = cluster(fresh, tmp_path, monkeypatch, edit)

@@ -22,6 +22,7 @@ def neighbours(lists, weight=1):
 """
 
 
+@pytest.mark.slow
 def test_the_recipe_for_a_reward_with_a_parameter(tmp_path):
     printed = Project(tmp_path).follow("compare.md", "A reward with a parameter")
     compared = rlsort.load_comparison("cost", tmp_path / "results")

@@ -127,6 +127,7 @@ def test_a_changed_input_is_seen_even_if_it_looks_older(project):
     assert "strategic_collect" in project.stale()
 
 
+@pytest.mark.slow
 def test_adding_and_removing_sizes_and_trials(project):
     tables, first = "results/transfer/tables/table5.csv", project.read(TRIALS)
     project.configure({"transfer": {"sizes": [6, 4]}})
@@ -173,6 +174,7 @@ def test_the_list_of_inputs_counts_without_anyone_copying_it(project):
     assert "transfer_train batch=0 n=4" in project.stale()
 
 
+@pytest.mark.slow
 def test_looking_changes_nothing(project):
     tables, away = project.path / "results/transfer/q_tables", project.path / "away"
     before = project.bytes()
@@ -202,6 +204,7 @@ def test_a_dry_run_says_why_in_a_few_lines(project):
     assert len(output.splitlines()) < 50
 
 
+@pytest.mark.slow
 def test_a_page_is_marked_only_once_the_settings_that_are_kept_for_it_change(project, built):
     page, other = (
         project.path / "results/report.html",
@@ -224,6 +227,7 @@ def test_a_page_is_marked_only_once_the_settings_that_are_kept_for_it_change(pro
     assert not (project.path / "results/transfer/tables/table5.csv").exists()
 
 
+@pytest.mark.slow
 def test_snakemakes_own_options_work_or_are_refused(fresh):
     assert rules(jobs(fresh.run("--until", "transfer_train"))) == {
         "transfer_train",
@@ -251,6 +255,7 @@ def test_a_jobs_command_does_not_grow_with_its_inputs(fresh):
     assert not any(".parquet" in command for command in commands)
 
 
+@pytest.mark.slow
 def test_one_name_forces_or_omits_all_of_a_studys_figures(project):
     assert project.trained("--forcerun", "transfer_figures", "all") == TRANSFER_FIGURES
     project.edit("src/rlsort/analysis/style.py", "dpi=200", "dpi=100")

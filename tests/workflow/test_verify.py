@@ -80,6 +80,7 @@ def test_a_page_that_nothing_vouches_for_is_not_called_identical(project):
     assert not same and "neither checksums.json nor .ledger/" in text
 
 
+@pytest.mark.slow
 def test_it_blames_the_settings_or_the_code(project):
     project.run(TRIALS, "--config", "transfer={source: {mapping: project}}")
     assert 'transfer.source.mapping: "append" → "project"' in verify(project.path / "results")[1]
